@@ -1,0 +1,74 @@
+// Package fault is the one error that Countersign shows to its callers: a stable code, a message
+// that is safe to display, and the problems found in the input. Any other error is a bug or an
+// outage, and its text stays in the server's log.
+package fault
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Code says what kind of refusal an [Error] is.
+type Code string
+
+// The codes, in the order in which a command tests for them.
+const (
+	Unauthenticated Code = "UNAUTHENTICATED"
+	NotFound        Code = "NOT_FOUND"
+	Forbidden       Code = "FORBIDDEN"
+	Conflict        Code = "CONFLICT"
+	Invalid         Code = "INVALID"
+	CursorExpired   Code = "CURSOR_EXPIRED"
+	LimitExceeded   Code = "LIMIT_EXCEEDED"
+	Unavailable     Code = "UNAVAILABLE"
+	Internal        Code = "INTERNAL"
+)
+
+// Error is a refusal that a caller may see.
+type Error struct {
+	Code     Code
+	Message  string
+	Problems Problems
+	// Cause is for the server's log and never reaches a caller.
+	Cause error
+}
+
+// New returns an [Error] with a formatted message.
+func New(code Code, format string, args ...any) error {
+	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+// At returns an [Invalid] error with one problem.
+func At(path, format string, args ...any) error {
+	var problems Problems
+	problems.Add(path, format, args...)
+	return problems.Err()
+}
+
+func (e *Error) Error() string {
+	if e.Cause != nil {
+		return e.Message + ": " + e.Cause.Error()
+	}
+	return e.Message
+}
+
+func (e *Error) Unwrap() error { return e.Cause }
+
+// CodeOf returns the code of err: none for nil, and [Internal] for what is not an [Error].
+func CodeOf(err error) Code {
+	if err == nil {
+		return ""
+	}
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		return refusal.Code
+	}
+	return Internal
+}
+
+// ProblemsOf returns the problems that err lists, if any.
+func ProblemsOf(err error) Problems {
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		return refusal.Problems
+	}
+	return nil
+}
