@@ -1,0 +1,125 @@
+package org
+
+import (
+	"slices"
+	"time"
+	_ "time/tzdata" // Deadlines must not depend on which zone files a node happens to have.
+)
+
+// Calendar says which days are working days, in the organization's time zone. It never changes.
+//
+// Where its methods take or return a day rather than a moment, that is a time whose own year, month
+// and day are the date; those returned are midnight UTC.
+type Calendar struct {
+	spec     CalendarSpec
+	zone     *time.Location
+	weekdays [daysInWeek]bool
+	// The days on which the week's pattern does not hold, ascending.
+	daysOff, daysOn []dayNumber
+}
+
+const (
+	daysInWeek   = 7
+	secondsInDay = 24 * 60 * 60
+)
+
+// dayNumber counts days from 1 January 1970.
+type dayNumber int64
+
+func numberOf(day time.Time) dayNumber {
+	year, month, date := day.Date()
+	return dayNumber(time.Date(year, month, date, 0, 0, 0, 0, time.UTC).Unix() / secondsInDay)
+}
+
+func (n dayNumber) midnightUTC() time.Time { return time.Unix(int64(n)*secondsInDay, 0).UTC() }
+
+// Spec returns what the calendar was made from, sorted and without repeats.
+func (c *Calendar) Spec() CalendarSpec { return c.spec }
+
+// Location returns the organization's time zone.
+func (c *Calendar) Location() *time.Location { return c.zone }
+
+// Today returns the day that it is in the organization at the moment now.
+func (c *Calendar) Today(now time.Time) time.Time { return numberOf(now.In(c.zone)).midnightUTC() }
+
+// StartOfDay returns the moment at which a day begins in the organization.
+func (c *Calendar) StartOfDay(day time.Time) time.Time { return c.moment(numberOf(day), 0) }
+
+// Workdays counts the working days from first to last, both included; none if last is earlier.
+func (c *Calendar) Workdays(first, last time.Time) int {
+	from, end := numberOf(first), numberOf(last)+1
+	if end <= from {
+		return 0
+	}
+	weeks := (end - from) / daysInWeek
+	count := int(weeks)*len(c.spec.Weekdays) + countWithin(c.daysOn, from, end) - countWithin(c.daysOff, from, end)
+	for day := from + weeks*daysInWeek; day < end; day++ {
+		if c.usuallyWorks(day) {
+			count++
+		}
+	}
+	return count
+}
+
+func countWithin(days []dayNumber, from, end dayNumber) int {
+	low, _ := slices.BinarySearch(days, from)
+	high, _ := slices.BinarySearch(days, end)
+	return high - low
+}
+
+// AddWorkingDays returns the same local time, that many working days after the moment from. Counted
+// from a day off, it starts at the beginning of the next working day.
+func (c *Calendar) AddWorkingDays(from time.Time, days int) time.Time {
+	local := from.In(c.zone)
+	day := numberOf(local)
+	clock := wallClock(local).Sub(day.midnightUTC())
+	if !c.works(day) {
+		day, clock = c.nextWorkingDay(day), 0
+	} else if days == 0 {
+		return from.UTC()
+	}
+	for range days {
+		day = c.nextWorkingDay(day)
+	}
+	return c.moment(day, clock)
+}
+
+func (c *Calendar) nextWorkingDay(day dayNumber) dayNumber {
+	day++
+	for !c.works(day) {
+		day++
+	}
+	return day
+}
+
+func (c *Calendar) usuallyWorks(day dayNumber) bool { return c.weekdays[day.midnightUTC().Weekday()] }
+
+func (c *Calendar) works(day dayNumber) bool {
+	if c.usuallyWorks(day) {
+		return countWithin(c.daysOff, day, day+1) == 0
+	}
+	return countWithin(c.daysOn, day, day+1) > 0
+}
+
+// moment returns when the organization's clocks show a time of day. For a time that a change of
+// the clocks skips or repeats, time.Date may choose either side; this takes the later of a skipped
+// time's readings, so that nothing falls on the day before, and the first of a repeated time's.
+func (c *Calendar) moment(day dayNumber, clock time.Duration) time.Time {
+	wall := day.midnightUTC().Add(clock)
+	readAs := func(probe time.Duration) time.Time {
+		_, offset := wall.Add(probe).In(c.zone).Zone()
+		return wall.Add(-time.Duration(offset) * time.Second)
+	}
+	shows := func(t time.Time) bool { return wallClock(t.In(c.zone)).Equal(wall) }
+	byOldOffset, byNewOffset := readAs(-24*time.Hour), readAs(24*time.Hour)
+	if !shows(byOldOffset) && shows(byNewOffset) {
+		return byNewOffset
+	}
+	return byOldOffset
+}
+
+// wallClock returns the UTC time that reads as t does in its own zone.
+func wallClock(t time.Time) time.Time {
+	_, offset := t.Zone()
+	return t.UTC().Add(time.Duration(offset) * time.Second)
+}

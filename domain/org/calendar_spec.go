@@ -1,0 +1,115 @@
+package org
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"countersign/domain/fault"
+)
+
+// MaxCalendarDays is how many holidays a calendar may list, and how many extra working days.
+const MaxCalendarDays = 5000
+
+// Weekday is a day of the week.
+type Weekday string
+
+// The days of the week.
+const (
+	Monday    Weekday = "MONDAY"
+	Tuesday   Weekday = "TUESDAY"
+	Wednesday Weekday = "WEDNESDAY"
+	Thursday  Weekday = "THURSDAY"
+	Friday    Weekday = "FRIDAY"
+	Saturday  Weekday = "SATURDAY"
+	Sunday    Weekday = "SUNDAY"
+)
+
+var week = []Weekday{Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday}
+
+// CalendarSpec is a [Calendar] as administrators write it. Dates are like 2027-03-10.
+type CalendarSpec struct {
+	// TimeZone is an IANA name, such as Asia/Shanghai.
+	TimeZone string `json:"timeZone"`
+	// Weekdays are the usual working days.
+	Weekdays         []Weekday `json:"weekdays"`
+	Holidays         []string  `json:"holidays"`
+	ExtraWorkingDays []string  `json:"extraWorkingDays"`
+}
+
+// DefaultCalendar returns Monday to Friday in UTC, without holidays.
+func DefaultCalendar() *Calendar {
+	return newCalendar(time.UTC, week[:5], nil, nil)
+}
+
+// NewCalendar checks spec and returns its calendar, or an error that lists every problem.
+func NewCalendar(spec CalendarSpec) (*Calendar, error) {
+	var problems fault.Problems
+	zone, err := time.LoadLocation(spec.TimeZone)
+	// "Local" is each node's own zone, on which nodes need not agree.
+	if err != nil || spec.TimeZone == "" || spec.TimeZone == "Local" {
+		problems.Add("timeZone", "%q is not the name of a time zone, such as Europe/Berlin", spec.TimeZone)
+	}
+	if len(spec.Weekdays) == 0 {
+		problems.Add("weekdays", "at least one day of the week must be a working day")
+	}
+	for i, day := range spec.Weekdays {
+		if !slices.Contains(week, day) {
+			problems.Add(fmt.Sprintf("weekdays.%d", i), "%q is not a day of the week", day)
+		}
+	}
+	holidays := parseDays(spec.Holidays, "holidays", &problems)
+	extra := parseDays(spec.ExtraWorkingDays, "extraWorkingDays", &problems)
+	for _, day := range extra {
+		if _, both := slices.BinarySearch(holidays, day); both {
+			problems.Add("extraWorkingDays", "%s is also a holiday", day)
+		}
+	}
+	if err := problems.Err(); err != nil {
+		return nil, err
+	}
+	return newCalendar(zone, spec.Weekdays, holidays, extra), nil
+}
+
+func parseDays(dates []string, path string, problems *fault.Problems) []dayNumber {
+	if len(dates) > MaxCalendarDays {
+		problems.Add(path, "at most %d days can be listed", MaxCalendarDays)
+		return nil
+	}
+	var days []dayNumber
+	for i, date := range dates {
+		day, err := time.Parse(time.DateOnly, date)
+		if err != nil {
+			problems.Add(fmt.Sprintf("%s.%d", path, i), "%q is not a date such as 2027-03-10", date)
+			continue
+		}
+		days = append(days, numberOf(day))
+	}
+	slices.Sort(days)
+	return slices.Compact(days)
+}
+
+func (n dayNumber) String() string { return n.midnightUTC().Format(time.DateOnly) }
+
+func newCalendar(zone *time.Location, weekdays []Weekday, holidays, extra []dayNumber) *Calendar {
+	c := &Calendar{zone: zone, spec: CalendarSpec{TimeZone: zone.String()}}
+	for i, day := range week {
+		if slices.Contains(weekdays, day) {
+			c.weekdays[(int(time.Monday)+i)%daysInWeek] = true
+			c.spec.Weekdays = append(c.spec.Weekdays, day)
+		}
+	}
+	for _, day := range holidays {
+		c.spec.Holidays = append(c.spec.Holidays, day.String())
+		if c.usuallyWorks(day) {
+			c.daysOff = append(c.daysOff, day)
+		}
+	}
+	for _, day := range extra {
+		c.spec.ExtraWorkingDays = append(c.spec.ExtraWorkingDays, day.String())
+		if !c.usuallyWorks(day) {
+			c.daysOn = append(c.daysOn, day)
+		}
+	}
+	return c
+}

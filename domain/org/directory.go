@@ -1,0 +1,202 @@
+// Package org is the organization: its users, their departments, positions, roles and groups, and
+// the working calendar. A [Directory] holds all of it in memory and never changes; a change gives
+// a new one, which shares with the old whatever it can.
+package org
+
+import (
+	"cmp"
+	"iter"
+	"maps"
+	"slices"
+	"sync"
+)
+
+// Records are users, units and a calendar as they are stored: all of an organization, or the part
+// of one that a change touched.
+type Records struct {
+	Users       []*User
+	Departments []*Department
+	Positions   []*Position
+	Roles       []*Role
+	Groups      []*Group
+	// Calendar is nil if it is not among the records.
+	Calendar *Calendar
+}
+
+// Directory is the whole organization at one moment. It is safe for concurrent use, and nothing
+// that it returns may be modified. Look-ups return nil for what does not exist.
+type Directory struct {
+	users       []*User  // by id
+	usernames   []string // by id, folded
+	sorted      []UserID // by folded username
+	departments map[string]*Department
+	positions   map[string]*Position
+	roles       map[string]*Role
+	groups      map[string]*Group
+	calendar    *Calendar
+	members     func() *memberIndex
+}
+
+// NewDirectory returns the directory of records, which must be consistent, as stored ones are.
+// Without a calendar among them it has the [DefaultCalendar].
+func NewDirectory(records Records) *Directory {
+	empty := Directory{users: []*User{nil}, usernames: []string{""}, calendar: DefaultCalendar()}
+	return empty.With(records)
+}
+
+// With returns a directory in which records replace those with the same id or key. It checks
+// nothing: it is for records that have been checked, or stored, before.
+func (d *Directory) With(records Records) *Directory {
+	next := *d
+	next.departments = overlay(d.departments, records.Departments, func(u *Department) string { return u.Key })
+	next.positions = overlay(d.positions, records.Positions, func(u *Position) string { return u.Key })
+	next.roles = overlay(d.roles, records.Roles, func(u *Role) string { return u.Key })
+	next.groups = overlay(d.groups, records.Groups, func(u *Group) string { return u.Key })
+	next.calendar = cmp.Or(records.Calendar, d.calendar)
+	next.putUsers(records.Users)
+	if d.members == nil || d.regroupedBy(records) {
+		next.members = sync.OnceValue(next.indexMembers)
+	}
+	return &next
+}
+
+func overlay[U any](units map[string]*U, changed []*U, key func(*U) string) map[string]*U {
+	if len(changed) == 0 {
+		return units
+	}
+	next := make(map[string]*U, len(units)+len(changed))
+	maps.Copy(next, units)
+	for _, unit := range changed {
+		next[Fold(key(unit))] = unit
+	}
+	return next
+}
+
+// putUsers replaces d's slices rather than writing to them, as older directories share them.
+func (d *Directory) putUsers(users []*User) {
+	if len(users) == 0 {
+		return
+	}
+	size := len(d.users)
+	var renamed []UserID
+	for _, user := range users {
+		size = max(size, int(user.ID)+1)
+		if old := d.User(user.ID); old == nil || old.Username != user.Username {
+			renamed = append(renamed, user.ID)
+		}
+	}
+	d.users = resized(d.users, size)
+	for _, user := range users {
+		d.users[user.ID] = user
+	}
+	if len(renamed) > 0 {
+		d.reorder(renamed)
+	}
+}
+
+// reorder merges new and renamed users into the order, which costs far less than sorting anew.
+func (d *Directory) reorder(renamed []UserID) {
+	d.usernames = resized(d.usernames, len(d.users))
+	moved := make([]bool, len(d.users))
+	for _, id := range renamed {
+		d.usernames[id] = Fold(d.users[id].Username)
+		moved[id] = true
+	}
+	byUsername := func(a, b UserID) int { return cmp.Compare(d.usernames[a], d.usernames[b]) }
+	slices.SortFunc(renamed, byUsername)
+
+	rest := slices.DeleteFunc(slices.Clone(d.sorted), func(id UserID) bool { return moved[id] })
+	d.sorted = make([]UserID, 0, len(rest)+len(renamed))
+	for _, id := range renamed {
+		at, _ := slices.BinarySearchFunc(rest, id, byUsername)
+		d.sorted = append(append(d.sorted, rest[:at]...), id)
+		rest = rest[at:]
+	}
+	d.sorted = append(d.sorted, rest...)
+}
+
+func resized[T any](items []T, size int) []T {
+	next := make([]T, size)
+	copy(next, items)
+	return next
+}
+
+// User returns the user with that id, active or not.
+func (d *Directory) User(id UserID) *User {
+	if id < 0 || int(id) >= len(d.users) {
+		return nil
+	}
+	return d.users[id]
+}
+
+// UserNamed returns the user with that username in any letter case, active or not.
+func (d *Directory) UserNamed(username string) *User {
+	at, found := slices.BinarySearchFunc(d.sorted, Fold(username), func(id UserID, folded string) int {
+		return cmp.Compare(d.usernames[id], folded)
+	})
+	if !found {
+		return nil
+	}
+	return d.users[d.sorted[at]]
+}
+
+// Users yields every user, active or not, in order of username.
+func (d *Directory) Users() iter.Seq[*User] {
+	return func(yield func(*User) bool) {
+		for _, id := range d.sorted {
+			if !yield(d.users[id]) {
+				return
+			}
+		}
+	}
+}
+
+// Calendar returns the working calendar.
+func (d *Directory) Calendar() *Calendar { return d.calendar }
+
+// Department returns the department with that key.
+func (d *Directory) Department(key string) *Department { return d.departments[Fold(key)] }
+
+// Position returns the position with that key.
+func (d *Directory) Position(key string) *Position { return d.positions[Fold(key)] }
+
+// Role returns the role with that key.
+func (d *Directory) Role(key string) *Role { return d.roles[Fold(key)] }
+
+// Group returns the group with that key.
+func (d *Directory) Group(key string) *Group { return d.groups[Fold(key)] }
+
+// Departments returns every department, in order of key.
+func (d *Directory) Departments() []*Department { return byKey(d.departments) }
+
+// Positions returns every position, in order of key.
+func (d *Directory) Positions() []*Position { return byKey(d.positions) }
+
+// Roles returns every role, in order of key.
+func (d *Directory) Roles() []*Role { return byKey(d.roles) }
+
+// Groups returns every group, in order of key.
+func (d *Directory) Groups() []*Group { return byKey(d.groups) }
+
+func byKey[U any](units map[string]*U) []*U {
+	list := make([]*U, 0, len(units))
+	for _, key := range slices.Sorted(maps.Keys(units)) {
+		list = append(list, units[key])
+	}
+	return list
+}
+
+// Has reports whether the unit exists.
+func (d *Directory) Has(unit Unit) bool {
+	switch unit.Kind {
+	case DepartmentUnit:
+		return d.Department(unit.Key) != nil
+	case PositionUnit:
+		return d.Position(unit.Key) != nil
+	case RoleUnit:
+		return d.Role(unit.Key) != nil
+	case GroupUnit:
+		return d.Group(unit.Key) != nil
+	}
+	return false
+}

@@ -1,0 +1,56 @@
+package org
+
+// UnitKind is one of the four ways in which users are grouped.
+type UnitKind string
+
+// The kinds of unit.
+const (
+	DepartmentUnit UnitKind = "department"
+	PositionUnit   UnitKind = "position"
+	RoleUnit       UnitKind = "role"
+	GroupUnit      UnitKind = "group"
+)
+
+// Unit names a department, position, role or group. Keys never change; they match in any letter
+// case and keep their first spelling.
+type Unit struct {
+	Kind UnitKind
+	Key  string
+}
+
+func (u Unit) String() string { return string(u.Kind) + " " + u.Key }
+
+// Department is a node of the organization's tree.
+type Department struct {
+	Key  string
+	Name string
+	// Parent is a key, or empty at the top.
+	Parent string
+	Head   UserID
+}
+
+// Position is a job title that any number of users hold.
+type Position struct {
+	Key  string
+	Name string
+}
+
+// Role is its listed users, plus everyone who matches its department (with those below it), its
+// position, or both if it has both.
+type Role struct {
+	Key        string
+	Name       string
+	Department string
+	Position   string
+	// Users is in ascending order.
+	Users []UserID
+}
+
+// Group is its listed users plus the members of its listed roles.
+type Group struct {
+	Key  string
+	Name string
+	// Users and Roles are in ascending order.
+	Users []UserID
+	Roles []string
+}

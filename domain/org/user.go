@@ -1,0 +1,62 @@
+package org
+
+import "time"
+
+// UserID identifies a user for good, whatever their username becomes. Zero is nobody.
+type UserID int64
+
+// Level says what a user may do besides starting requests and deciding their own work items.
+type Level string
+
+// The levels.
+const (
+	// Member starts requests and decides.
+	Member Level = "MEMBER"
+	// Designer also publishes workflows.
+	Designer Level = "DESIGNER"
+	// Admin does everything, but decides only the work items assigned to them.
+	Admin Level = "ADMIN"
+	// Service is a program's account: a member that is selected only by name.
+	Service Level = "SERVICE"
+)
+
+// Levels lists every [Level].
+func Levels() []Level { return []Level{Member, Designer, Admin, Service} }
+
+// User is a person or a program's account. Users are deactivated, never deleted.
+type User struct {
+	ID       UserID
+	Username string
+	Name     string
+	Email    string
+	Level    Level
+	Active   bool
+	// Department and Position are keys as those units spell them, or empty.
+	Department string
+	Position   string
+	Manager    UserID
+	// ExternalID is the user's id in an HR system, or empty.
+	ExternalID string
+	Attributes Attributes
+	Absence    Absence
+	// MailMuted is set when the user wants no notifications by e-mail.
+	MailMuted bool
+}
+
+// IsAdmin reports whether u is an active administrator. It is false for nil.
+func (u *User) IsAdmin() bool { return u != nil && u.Active && u.Level == Admin }
+
+// Selectable reports whether a selector that does not name u may pick them: they are active and
+// not a program's account. It is false for nil.
+func (u *User) Selectable() bool { return u != nil && u.Active && u.Level != Service }
+
+// Absence is a time during which a user's new seats go to a substitute. The zero value is none.
+type Absence struct {
+	From, Until time.Time
+	Substitute  UserID
+}
+
+// Covers reports whether at lies within the absence: at or after From, and before Until.
+func (a Absence) Covers(at time.Time) bool {
+	return !at.Before(a.From) && at.Before(a.Until)
+}
