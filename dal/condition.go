@@ -1,0 +1,65 @@
+package dal
+
+import (
+	"fmt"
+	"strings"
+)
+
+// condition is a piece of SQL with the values of its placeholders.
+type condition struct {
+	sql  string
+	args []any
+}
+
+var never = condition{sql: "1 = 0"}
+
+func holds(sql string, args ...any) condition { return condition{sql, args} }
+
+// in holds for rows whose column has one of values.
+func in[T any](column string, values []T) condition {
+	if len(values) == 0 {
+		return never
+	}
+	args := make([]any, len(values))
+	for i, value := range values {
+		args[i] = value
+	}
+	return condition{column + " IN (" + placeholders(len(values)) + ")", args}
+}
+
+// contains holds for rows whose column has text in it, letter for letter.
+func contains(column, text string) condition {
+	return holds("INSTR("+column+", ?) > 0", text)
+}
+
+func allOf(conditions ...condition) condition { return combine(conditions, " AND ", holds("1 = 1")) }
+
+func anyOf(conditions ...condition) condition { return combine(conditions, " OR ", never) }
+
+func combine(conditions []condition, operator string, ifNone condition) condition {
+	if len(conditions) == 0 {
+		return ifNone
+	}
+	var args []any
+	parts := make([]string, len(conditions))
+	for i, c := range conditions {
+		parts[i] = c.sql
+		args = append(args, c.args...)
+	}
+	return condition{"(" + strings.Join(parts, operator) + ")", args}
+}
+
+func placeholders(n int) string { return repeatJoined("?", n, ", ") }
+
+func repeatJoined(text string, n int, separator string) string {
+	return strings.Repeat(text+separator, n-1) + text
+}
+
+// joinEach formats each name and joins the results.
+func joinEach(names []string, format, separator string) string {
+	parts := make([]string, len(names))
+	for i, name := range names {
+		parts[i] = fmt.Sprintf(format, name)
+	}
+	return strings.Join(parts, separator)
+}

@@ -1,0 +1,71 @@
+// Package dal keeps Countersign's state in MySQL, MariaDB or SQLite.
+//
+// Each family of tables has one file, which adds its queries to [Reader] and its writes to [Batch].
+// A query is written once for all databases; what must differ is in [dialect]. Times are stored as
+// microseconds since 1970, and zero stands for no time and no id.
+package dal
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+
+	"github.com/jmoiron/sqlx"
+)
+
+// DB is an open, migrated database. Its Reader uses a pool of its own, so that no amount of reading
+// keeps the writer from its connection.
+type DB struct {
+	Reader
+	readers *sqlx.DB
+	writer  *sqlx.DB
+}
+
+// Open connects to the MySQL or MariaDB database at url or, if url is empty, to the SQLite database
+// in folder. It creates the database if need be and brings its tables up to date.
+func Open(ctx context.Context, url, folder string) (*DB, error) {
+	var (
+		db  *DB
+		err error
+	)
+	if url == "" {
+		db, err = openSQLite(folder)
+	} else {
+		db, err = openMySQL(ctx, url)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("open the database: %w", err)
+	}
+	if err := db.migrate(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("migrate the database: %w", err), db.Close())
+	}
+	return db, nil
+}
+
+func newDB(dialect *dialect, readers, writer *sqlx.DB) *DB {
+	const readConnections = 32
+	readers.SetMaxOpenConns(readConnections)
+	readers.SetMaxIdleConns(readConnections)
+	writer.SetMaxOpenConns(1)
+	return &DB{
+		Reader:  Reader{source: readers, dialect: dialect, statements: newStatements(readers)},
+		readers: readers,
+		writer:  writer,
+	}
+}
+
+// Close closes every connection.
+func (db *DB) Close() error {
+	return errors.Join(db.readers.Close(), db.writer.Close())
+}
+
+// Snapshot calls read with a Reader that sees the database at one instant.
+func (db *DB) Snapshot(ctx context.Context, read func(Reader) error) error {
+	tx, err := db.readers.BeginTxx(ctx, &sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead})
+	if err != nil {
+		return translate(err)
+	}
+	defer tx.Rollback() //nolint:errcheck // Nothing was written, so nothing can be lost.
+	return read(Reader{source: tx, dialect: db.dialect})
+}

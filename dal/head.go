@@ -1,0 +1,65 @@
+package dal
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+)
+
+// Head is the one row that every writer locks, and so the state that all nodes agree on.
+type Head struct {
+	// Log is the end of the log.
+	Log Position
+	// Clock is the time of the last command, in microseconds. No command is given an earlier one.
+	Clock int64
+	// LastInstance and LastID are the last ids given to an instance and to anything else.
+	LastInstance, LastID int64
+	// Stamp is random and new at each commit, so a writer can tell whether it was the last to write.
+	Stamp int64
+	Revisions
+}
+
+// Revisions are random tokens, each of which changes whenever what it names does. Counters would
+// not do: a restore or a failover gives out their values again.
+type Revisions struct {
+	Organization, Credentials, Definitions int64
+}
+
+// Position names an entry of the log. Its time tells it from another that had the same number
+// before a restore.
+type Position struct {
+	Seq int64
+	At  int64
+}
+
+var headTable = &table{name: "log_head"}
+
+const selectHead = `SELECT log_seq, log_at, clock, last_instance, last_id, stamp, organization, credentials, definitions
+	FROM log_head WHERE id = 1`
+
+// Head reads the head without locking it.
+func (r Reader) Head(ctx context.Context) (Head, error) {
+	return r.prepared().head(ctx, selectHead)
+}
+
+func (r Reader) head(ctx context.Context, query string) (Head, error) {
+	heads, err := scanAll(ctx, r, func(rows *sql.Rows) (h Head, err error) {
+		err = rows.Scan(&h.Log.Seq, &h.Log.At, &h.Clock, &h.LastInstance, &h.LastID, &h.Stamp,
+			&h.Organization, &h.Credentials, &h.Definitions)
+		return h, err
+	}, query)
+	if err != nil {
+		return Head{}, err
+	}
+	if len(heads) == 0 {
+		return Head{}, errors.New("the table log_head has lost its row")
+	}
+	return heads[0], nil
+}
+
+// SaveHead replaces the head.
+func (b *Batch) SaveHead(h Head) {
+	b.exec(headTable, `UPDATE log_head SET log_seq = ?, log_at = ?, clock = ?, last_instance = ?, last_id = ?,
+		stamp = ?, organization = ?, credentials = ?, definitions = ? WHERE id = 1`,
+		h.Log.Seq, h.Log.At, h.Clock, h.LastInstance, h.LastID, h.Stamp, h.Organization, h.Credentials, h.Definitions)
+}

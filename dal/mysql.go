@@ -1,0 +1,157 @@
+package dal
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+	"net"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/go-sql-driver/mysql"
+	"github.com/jmoiron/sqlx"
+	"github.com/pressly/goose/v3"
+)
+
+var mysqlDialect = &dialect{
+	name:      "mysql",
+	goose:     goose.DialectMySQL,
+	forUpdate: " FOR UPDATE",
+	onConflict: func(_, columns []string) string {
+		return " ON DUPLICATE KEY UPDATE " + joinEach(columns, "%[1]s = VALUES(%[1]s)", ", ")
+	},
+	exclusively:            withNamedLock,
+	parametersPerStatement: 20_000,
+	bytesPerPacket:         1 << 20,
+}
+
+const mysqlSession = "SET time_zone = '+00:00', sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION'"
+
+// The network timeouts make the server drop a frozen node, and so free the head. The lock timeouts
+// keep a report on one form table from holding up every workflow.
+const mysqlWriterSession = mysqlSession + `, autocommit = 0,
+		wait_timeout = 6, net_read_timeout = 6, net_write_timeout = 6,
+		lock_wait_timeout = 2, innodb_lock_wait_timeout = 2;
+	SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED`
+
+// mysqlWriterIdleTime retires the writer's connection before wait_timeout does.
+const mysqlWriterIdleTime = 3 * time.Second
+
+func openMySQL(ctx context.Context, address string) (*DB, error) {
+	config, err := mysqlConfig(address)
+	if err != nil {
+		return nil, err
+	}
+	if err := createDatabase(ctx, config); err != nil {
+		return nil, err
+	}
+	readers, err := mysqlPool(config, mysqlSession)
+	if err != nil {
+		return nil, err
+	}
+
+	config.MultiStatements = true
+	config.ReadTimeout = 30 * time.Second
+	writer, err := mysqlPool(config, mysqlWriterSession)
+	if err != nil {
+		return nil, errors.Join(err, readers.Close())
+	}
+	writer.SetConnMaxIdleTime(mysqlWriterIdleTime)
+	return newDB(mysqlDialect, readers, writer), nil
+}
+
+func mysqlConfig(address string) (*mysql.Config, error) {
+	// The parser's own error would quote the password.
+	location, err := url.Parse(address)
+	if err != nil || location.Scheme != "mysql" || strings.Trim(location.Path, "/") == "" {
+		return nil, errors.New("its URL must look like mysql://USER:PASSWORD@HOST:PORT/NAME")
+	}
+	config := mysql.NewConfig()
+	config.Net = "tcp"
+	config.Addr = net.JoinHostPort(location.Hostname(), cmp.Or(location.Port(), "3306"))
+	config.User = location.User.Username()
+	config.Passwd, _ = location.User.Password()
+	config.DBName = strings.Trim(location.Path, "/")
+	config.TLSConfig = location.Query().Get("tls")
+	config.Collation = "utf8mb4_bin"
+	config.InterpolateParams = true
+	config.ParseTime = true
+	config.Timeout = 5 * time.Second
+	config.ReadTimeout = 5 * time.Minute
+	config.WriteTimeout = 30 * time.Second
+	config.Logger = &mysql.NopLogger{}
+	return config, nil
+}
+
+// createDatabase creates the configured database only if it is missing, as an account that is
+// confined to an existing one may not even ask.
+func createDatabase(ctx context.Context, config *mysql.Config) error {
+	const unknownDatabase = 1049
+	err := mysqlExec(ctx, config, "DO 0")
+	if !errors.Is(err, &mysql.MySQLError{Number: unknownDatabase}) {
+		return err
+	}
+	server := config.Clone()
+	server.DBName = ""
+	name := strings.ReplaceAll(config.DBName, "`", "``")
+	return mysqlExec(ctx, server, "CREATE DATABASE IF NOT EXISTS `"+name+"` CHARACTER SET utf8mb4 COLLATE utf8mb4_bin")
+}
+
+func mysqlExec(ctx context.Context, config *mysql.Config, statement string) error {
+	pool, err := mysqlPool(config, mysqlSession)
+	if err != nil {
+		return err
+	}
+	_, err = pool.ExecContext(ctx, statement)
+	return errors.Join(err, pool.Close())
+}
+
+func mysqlPool(config *mysql.Config, session string) (*sqlx.DB, error) {
+	connector, err := mysql.NewConnector(config)
+	if err != nil {
+		return nil, err
+	}
+	return sqlx.NewDb(sql.OpenDB(sessionConnector{connector, session}), "mysql"), nil
+}
+
+// sessionConnector runs a statement on each new connection. The driver's own parameters cannot set
+// the isolation level, whose variable MySQL and MariaDB name differently.
+type sessionConnector struct {
+	driver.Connector
+	session string
+}
+
+func (c sessionConnector) Connect(ctx context.Context) (driver.Conn, error) {
+	conn, err := c.Connector.Connect(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := conn.(driver.ExecerContext).ExecContext(ctx, c.session, nil); err != nil {
+		return nil, errors.Join(err, conn.Close())
+	}
+	return conn, nil
+}
+
+// withNamedLock holds a lock that belongs to a connection, so that a crash releases it.
+func withNamedLock(ctx context.Context, db *sqlx.DB, purpose string, work func() error) error {
+	const name, patienceSeconds = "MD5(CONCAT(DATABASE(), '/', ?))", 120
+	conn, err := db.Connx(ctx)
+	if err != nil {
+		return translate(err)
+	}
+	// Ending the session is the one way to release the lock that also works after a cancellation.
+	defer discard(conn)
+
+	var locked bool
+	if err := conn.GetContext(ctx, &locked, "SELECT GET_LOCK("+name+", ?)", purpose, patienceSeconds); err != nil {
+		return translate(err)
+	}
+	if !locked {
+		return unavailable(fmt.Errorf("another node holds the lock for %s", purpose))
+	}
+	return work()
+}

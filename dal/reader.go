@@ -1,0 +1,91 @@
+package dal
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"sync"
+
+	"github.com/jmoiron/sqlx"
+)
+
+// Reader runs queries: on the pool, in a snapshot, or in the writer's transaction.
+type Reader struct {
+	source  sqlx.QueryerContext
+	dialect *dialect
+	// statements is nil in a transaction.
+	statements *statements
+}
+
+// selectAll scans every row into a T: a struct with `db` tags, or the value of a single column.
+func selectAll[T any](ctx context.Context, r Reader, query string, args ...any) ([]T, error) {
+	var rows []T
+	err := sqlx.SelectContext(ctx, r.source, &rows, query, args...)
+	return rows, translate(err)
+}
+
+// selectOne is [selectAll] for at most one row.
+func selectOne[T any](ctx context.Context, r Reader, query string, args ...any) (row T, found bool, err error) {
+	err = sqlx.GetContext(ctx, r.source, &row, query, args...)
+	if errors.Is(err, sql.ErrNoRows) {
+		return row, false, nil
+	}
+	return row, err == nil, translate(err)
+}
+
+// scanAll turns every row into a T with scan.
+func scanAll[T any](ctx context.Context, r Reader, scan func(*sql.Rows) (T, error), query string, args ...any) ([]T, error) {
+	rows, err := r.source.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, translate(err)
+	}
+	defer rows.Close()
+
+	var all []T
+	for rows.Next() {
+		row, err := scan(rows)
+		if err != nil {
+			return nil, translate(err)
+		}
+		all = append(all, row)
+	}
+	return all, translate(rows.Err())
+}
+
+func (r Reader) count(ctx context.Context, query string, args ...any) (int, error) {
+	count, _, err := selectOne[int](ctx, r, query, args...)
+	return count, err
+}
+
+// prepared returns a Reader on which [scanAll] has each query parsed once. It is for short queries
+// that run all the time and whose text takes few forms.
+func (r Reader) prepared() Reader {
+	if r.statements != nil {
+		r.source = r.statements
+	}
+	return r
+}
+
+// statements is a pool whose QueryContext keeps each query prepared.
+type statements struct {
+	*sqlx.DB
+	byQuery sync.Map
+}
+
+func newStatements(pool *sqlx.DB) *statements { return &statements{DB: pool} }
+
+func (s *statements) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+	// Watching for cancellation would cost more than finishing a query this short.
+	ctx = context.WithoutCancel(ctx)
+	statement, ok := s.byQuery.Load(query)
+	if !ok {
+		fresh, err := s.PrepareContext(ctx, query) //nolint:sqlclosecheck // It lives as long as the pool.
+		if err != nil {
+			return nil, err
+		}
+		if statement, ok = s.byQuery.LoadOrStore(query, fresh); ok {
+			_ = fresh.Close()
+		}
+	}
+	return statement.(*sql.Stmt).QueryContext(ctx, args...)
+}

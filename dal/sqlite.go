@@ -1,0 +1,47 @@
+package dal
+
+import (
+	"context"
+	"errors"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/jmoiron/sqlx"
+	"github.com/pressly/goose/v3"
+	_ "modernc.org/sqlite" // Registers the driver.
+)
+
+var sqliteDialect = &dialect{
+	name:  "sqlite",
+	goose: goose.DialectSQLite3,
+	begin: "BEGIN IMMEDIATE",
+	onConflict: func(key, columns []string) string {
+		return " ON CONFLICT (" + strings.Join(key, ", ") + ") DO UPDATE SET " +
+			joinEach(columns, "%[1]s = excluded.%[1]s", ", ")
+	},
+	// One server has the file, and SQLite's DDL is transactional.
+	exclusively:            func(_ context.Context, _ *sqlx.DB, _ string, work func() error) error { return work() },
+	parametersPerStatement: 500,
+}
+
+const sqliteOptions = "_busy_timeout=5000&_journal_mode=WAL&_synchronous=FULL&_txlock=immediate&_dqs=0"
+
+func openSQLite(folder string) (*DB, error) {
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return nil, err
+	}
+	path := url.URL{Path: filepath.ToSlash(filepath.Join(folder, "countersign.db"))}
+	source := "file:" + path.EscapedPath() + "?" + sqliteOptions
+
+	readers, err := sqlx.Open("sqlite", source)
+	if err != nil {
+		return nil, err
+	}
+	writer, err := sqlx.Open("sqlite", source)
+	if err != nil {
+		return nil, errors.Join(err, readers.Close())
+	}
+	return newDB(sqliteDialect, readers, writer), nil
+}
