@@ -1,0 +1,60 @@
+package teststore
+
+import (
+	"context"
+	"net/url"
+	"path"
+	"strings"
+	"testing"
+
+	"github.com/minio/minio-go/v7"
+	"github.com/minio/minio-go/v7/pkg/credentials"
+)
+
+// Bucket returns the s3:// URL of an unused prefix in the test bucket, and empties the prefix when
+// the test ends. The bucket itself is created by the first store that opens it.
+func Bucket(tb testing.TB) string {
+	tb.Helper()
+	location := serverURL(tb, "COUNTERSIGN_TEST_S3")
+	location.Path = path.Join("/", location.Path, uniqueName())
+	tb.Cleanup(func() {
+		if err := empty(context.Background(), location); err != nil {
+			tb.Errorf("empty %s: %v", location, err)
+		}
+	})
+	return location.String()
+}
+
+func empty(ctx context.Context, location *url.URL) error {
+	endpoint, err := url.Parse(location.Query().Get("endpoint"))
+	if err != nil {
+		return err
+	}
+	transport, err := minio.DefaultTransport(endpoint.Scheme == "https")
+	if err != nil {
+		return err
+	}
+	defer transport.CloseIdleConnections()
+	client, err := minio.New(endpoint.Host, &minio.Options{
+		Creds:     credentials.NewEnvAWS(),
+		Secure:    endpoint.Scheme == "https",
+		Region:    location.Query().Get("region"),
+		Transport: transport,
+	})
+	if err != nil {
+		return err
+	}
+	bucket, prefix := location.Host, strings.TrimPrefix(location.Path, "/")+"/"
+	for object := range client.ListObjectsIter(ctx, bucket, minio.ListObjectsOptions{Prefix: prefix, Recursive: true}) {
+		if minio.ToErrorResponse(object.Err).Code == minio.NoSuchBucket {
+			return nil
+		}
+		if object.Err != nil {
+			return object.Err
+		}
+		if err := client.RemoveObject(ctx, bucket, object.Key, minio.RemoveObjectOptions{}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
