@@ -1,0 +1,38 @@
+.DEFAULT_GOAL := help
+.PHONY: help run dev build generate format lint test test-race bench verify
+
+# Narrow a test run with, for example: make test PACKAGES=./dal/... TESTFLAGS='-run Inbox'
+PACKAGES ?= ./...
+TESTFLAGS ?=
+
+golangci-lint = "$$(scripts/tool golangci-lint)"
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "%-10s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
+
+run: ## Start Countersign with a demo organization, on SQLite
+	go run ./cmd/countersign serve --demo
+
+dev: ## Start the demo in a throwaway data folder
+	data=$$(mktemp -d) && trap 'rm -rf "$$data"' EXIT INT && go run ./cmd/countersign serve --demo --data "$$data"
+
+build: ## Build bin/countersign
+	CGO_ENABLED=0 go build -o bin/countersign ./cmd/countersign
+
+generate: ## Regenerate code
+	go generate ./...
+
+format: ## Format the code
+	$(golangci-lint) fmt
+
+lint: ## Run the linters
+	$(golangci-lint) run
+
+test: ## Run every test, on SQLite, MySQL, MariaDB and S3
+	scripts/with-servers -- go test $(TESTFLAGS) $(PACKAGES)
+
+test-race: ## Run the Go tests under the race detector
+	scripts/with-servers -- go test -race $(TESTFLAGS) $(PACKAGES)
+
+verify: ## Fail if regenerating, formatting or tidying changes anything
+	scripts/unchanged-by sh -c '$(MAKE) generate format && go mod tidy'
