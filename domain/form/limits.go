@@ -1,0 +1,36 @@
+package form
+
+// What a field gets when its definition is silent.
+const (
+	DefaultMaxLength = 2000
+	DefaultScale     = 2
+)
+
+// Limits on a spec. Those on fields and indexes are for one version; the store has its own budget
+// for what all the versions of a table add up to.
+const (
+	MaxKeyLength    = 100
+	MaxAttachments  = 30
+	MaxFields       = 200
+	MaxIndexes      = 16
+	MaxOptions      = 1000
+	MaxOptionLength = 255
+)
+
+// Limits on values.
+const (
+	// MaxTextLength is the highest `maxLength`, in characters.
+	MaxTextLength = 65535
+	// MaxDigits is the digits of a decimal, before and after the point together.
+	MaxDigits = 18
+	// MaxInteger is the largest integer that every JSON reader keeps exact.
+	MaxInteger = 1<<53 - 1
+	// MaxRows is the rows of one table in one instance.
+	MaxRows = 2000
+	// MaxListLength is the entries of one list of options, people or documents.
+	MaxListLength = 1000
+	// MaxDocuments is the documents in all of one instance's data.
+	MaxDocuments = 2000
+	// MaxDataSize is the bytes in all of one instance's data, counting 8 for a value that is not text.
+	MaxDataSize = 4 << 20
+)

@@ -1,0 +1,158 @@
+// Package form is the data that travels with an instance: what a definition says it looks like
+// ([Spec]), its typed values ([Data]), and the rules for changing, comparing and showing them.
+//
+// Expressions and selectors belong to the definition. This package only knows which fields have one.
+package form
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/shopspring/decimal"
+)
+
+// Spec is the attachments of one definition. It must not change once data has been made from it.
+type Spec struct {
+	Attachments []*Attachment
+}
+
+// Kind says what an attachment holds.
+type Kind string
+
+// The kinds of attachment, spelled as in a definition.
+const (
+	Table     Kind = "table"
+	Documents Kind = "documents"
+)
+
+// Attachment is a table of typed rows, or a list of documents.
+type Attachment struct {
+	Key   string
+	Label string
+	Kind  Kind
+	// Required asks for at least one row or document.
+	Required bool
+
+	// Many lets a table have any number of rows instead of exactly one.
+	Many   bool
+	Fields []*Field
+
+	// Files restricts the documents of a [Documents] attachment.
+	Files
+}
+
+// FieldType is the type of a field's values.
+type FieldType string
+
+// The types of field.
+const (
+	TypeText       FieldType = "TEXT"
+	TypeInteger    FieldType = "INTEGER"
+	TypeDecimal    FieldType = "DECIMAL"
+	TypeBoolean    FieldType = "BOOLEAN"
+	TypeDate       FieldType = "DATE"
+	TypeDateTime   FieldType = "DATETIME"
+	TypeChoice     FieldType = "CHOICE"
+	TypeUser       FieldType = "USER"
+	TypeDepartment FieldType = "DEPARTMENT"
+	TypeDocument   FieldType = "DOCUMENT"
+)
+
+// Field is one column of a table. Whoever builds it fills in [DefaultMaxLength] and [DefaultScale]
+// where the definition is silent, and the key where it has no label.
+type Field struct {
+	Key      string
+	Label    string
+	Help     string
+	Type     FieldType
+	Required bool
+	// Default is the value in a new row, as [Field.Read] returned it.
+	Default Value
+	// Index asks the store to index the field's column.
+	Index bool
+	// Computed fields are set through [Data.Compute] and edited by nobody.
+	Computed bool
+	// Many makes the value of a choice, user or document field a list.
+	Many bool
+
+	// MaxLength is the most characters in a text.
+	MaxLength int
+	Pattern   *Pattern
+	Multiline bool
+
+	// Scale is the number of decimals in a decimal.
+	Scale int
+	// Min and Max bound an integer or a decimal; nil is no bound.
+	Min, Max *decimal.Decimal
+
+	Options []Option
+
+	// Restricted says that a user field has `from`, which [Lookup.MayPick] enforces.
+	Restricted bool
+
+	// Files restricts the documents of a document field.
+	Files
+}
+
+// Option is one of the values of a choice field.
+type Option struct {
+	Value string
+	Label string
+}
+
+// Pattern is a regular expression that a whole text must match.
+type Pattern struct {
+	source string
+	whole  *regexp.Regexp
+}
+
+// CompilePattern parses a field's `pattern`.
+func CompilePattern(source string) (*Pattern, error) {
+	// On its own first: the anchoring group would let ")(" through.
+	if _, err := regexp.Compile(source); err != nil {
+		return nil, err
+	}
+	whole, err := regexp.Compile(`\A(?:` + source + `)\z`)
+	if err != nil {
+		return nil, err
+	}
+	return &Pattern{source: source, whole: whole}, nil
+}
+
+// String returns the pattern as the definition has it.
+func (p *Pattern) String() string { return p.source }
+
+// Attachment returns the attachment with that key, or nil.
+func (s *Spec) Attachment(key string) *Attachment {
+	if i := s.index(key); i >= 0 {
+		return s.Attachments[i]
+	}
+	return nil
+}
+
+// Find returns what a path names. The field is nil for a whole attachment.
+func (s *Spec) Find(path Path) (attachment *Attachment, field *Field, ok bool) {
+	key, fieldKey := path.Split()
+	if attachment = s.Attachment(key); attachment == nil {
+		return nil, nil, false
+	}
+	if path == Path(key) {
+		return attachment, nil, true
+	}
+	if i := attachment.FieldIndex(fieldKey); i >= 0 {
+		return attachment, attachment.Fields[i], true
+	}
+	return nil, nil, false
+}
+
+func (s *Spec) index(key string) int {
+	return slices.IndexFunc(s.Attachments, func(a *Attachment) bool { return a.Key == key })
+}
+
+// FieldIndex returns the position of a field in Fields and in [Row.Values], or -1.
+func (a *Attachment) FieldIndex(key string) int {
+	return slices.IndexFunc(a.Fields, func(f *Field) bool { return f.Key == key })
+}
+
+// Path returns the path of one of the attachment's fields.
+func (a *Attachment) Path(f *Field) Path { return Path(a.Key + "." + f.Key) }
