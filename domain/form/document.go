@@ -14,7 +14,11 @@ type DocumentID int64
 
 // ParseDocumentID reads an id such as doc_9.
 func ParseDocumentID(text string) (DocumentID, bool) {
-	number, _ := strconv.ParseInt(strings.TrimPrefix(text, documentPrefix), 10, 64)
+	digits, ok := strings.CutPrefix(text, documentPrefix)
+	if !ok {
+		return 0, false
+	}
+	number, _ := strconv.ParseInt(digits, 10, 64)
 	id := DocumentID(number)
 	return id, id > 0 && id.String() == text
 }
@@ -49,4 +53,33 @@ func (f Files) admit(document Document) error {
 		return fmt.Errorf("is %s, but must be %s", mediaType, strings.Join(f.Accept, " or "))
 	}
 	return nil
+}
+
+// DocumentsIn returns everything in an update that is spelled like a document id, so that the
+// uploads can be fetched before the update is merged.
+func DocumentsIn(values map[string]any) []DocumentID {
+	var found []Value
+	var search func(raw any)
+	search = func(raw any) {
+		switch raw := raw.(type) {
+		case map[string]any:
+			for _, entry := range raw {
+				search(entry)
+			}
+		case []any:
+			for _, entry := range raw {
+				search(entry)
+			}
+		case DocumentID:
+			found = append(found, raw)
+		case string:
+			if id, ok := ParseDocumentID(raw); ok {
+				found = append(found, id)
+			}
+		}
+	}
+	search(values)
+	ids := distinct[DocumentID](entries(found))
+	slices.Sort(ids)
+	return ids
 }

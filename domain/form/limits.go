@@ -1,5 +1,7 @@
 package form
 
+import "countersign/domain/fault"
+
 // What a field gets when its definition is silent.
 const (
 	DefaultMaxLength = 2000
@@ -34,3 +36,44 @@ const (
 	// MaxDataSize is the bytes in all of one instance's data, counting 8 for a value that is not text.
 	MaxDataSize = 4 << 20
 )
+
+// MaxProblems is the most problems that one refusal of data lists.
+const MaxProblems = 100
+
+// valueSize is what a value other than text counts toward [MaxDataSize].
+const valueSize = 8
+
+func (d Data) checkSize() error {
+	size := 0
+	for _, rows := range d.tables {
+		for _, row := range rows {
+			for _, value := range row.Values {
+				size += sizeOf(value)
+			}
+		}
+	}
+	if size > MaxDataSize {
+		return fault.New(fault.LimitExceeded, "a request may hold at most %d bytes of data", MaxDataSize)
+	}
+	if size > MaxDocuments*valueSize && len(d.Documents(d.spec.All())) > MaxDocuments {
+		return fault.New(fault.LimitExceeded, "a request may hold at most %d documents", MaxDocuments)
+	}
+	return nil
+}
+
+func sizeOf(value Value) int {
+	switch value := value.(type) {
+	case nil:
+		return 0
+	case string:
+		return len(value)
+	case []Value:
+		size := 0
+		for _, entry := range value {
+			size += sizeOf(entry)
+		}
+		return size
+	default:
+		return valueSize
+	}
+}

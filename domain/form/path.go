@@ -1,7 +1,9 @@
 package form
 
 import (
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -129,3 +131,35 @@ func (e Editable) Has(path Path) bool { return slices.Contains(e, path) }
 
 // Strings returns the paths as plain strings.
 func (e Editable) Strings() []string { return Paths(e).Strings() }
+
+// inRow returns the path of one cell, as problems and the log spell it: "lines.2.amount".
+func (p Path) inRow(row int) string {
+	attachment, field := p.Split()
+	return attachment + "." + strconv.Itoa(row) + "." + field
+}
+
+func (a *Attachment) cellPath(row int, f *Field) string {
+	if a.Many {
+		return a.Path(f).inRow(row)
+	}
+	return string(a.Path(f))
+}
+
+// Nest turns values by path into the shape of [Edit.Values].
+func Nest(values map[Path]any) map[string]any {
+	nested := map[string]any{}
+	// In sorted order a whole table comes first, so that its fields are laid over it.
+	for _, path := range slices.Sorted(maps.Keys(values)) {
+		attachment, field := path.Split()
+		if field == "" {
+			nested[attachment] = values[path]
+			continue
+		}
+		earlier, _ := nested[attachment].(map[string]any)
+		row := map[string]any{}
+		maps.Copy(row, earlier)
+		row[field] = values[path]
+		nested[attachment] = row
+	}
+	return nested
+}

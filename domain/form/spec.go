@@ -154,5 +154,10 @@ func (a *Attachment) FieldIndex(key string) int {
 	return slices.IndexFunc(a.Fields, func(f *Field) bool { return f.Key == key })
 }
 
-// Path returns the path of one of the attachment's fields.
-func (a *Attachment) Path(f *Field) Path { return Path(a.Key + "." + f.Key) }
+// Path returns the path of one of the attachment's columns.
+func (a *Attachment) Path(f *Field) Path {
+	if a.Kind == Documents {
+		return Path(a.Key)
+	}
+	return Path(a.Key + "." + f.Key)
+}

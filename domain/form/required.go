@@ -1,0 +1,64 @@
+package form
+
+import (
+	"slices"
+	"strings"
+
+	"countersign/domain/fault"
+)
+
+// Incomplete lists the `required` attachments and fields that have no value.
+func (d Data) Incomplete() fault.Problems {
+	return d.lacking(
+		func(a *Attachment) bool { return a.Required },
+		func(_ *Attachment, f *Field) bool { return f.Required },
+	)
+}
+
+// Missing lists those of some paths that have no value. A column needs one in every row, a `many`
+// table needs a row, and any other table needs all of its fields.
+func (d Data) Missing(paths Paths) fault.Problems {
+	return d.lacking(
+		func(a *Attachment) bool { return a.Many && paths.Covers(Path(a.Key)) },
+		func(a *Attachment, f *Field) bool {
+			if a.Many {
+				return slices.Contains(paths, a.Path(f))
+			}
+			return paths.coversField(a, f)
+		},
+	)
+}
+
+func (d Data) lacking(wantsRow func(*Attachment) bool, wantsValue func(*Attachment, *Field) bool) fault.Problems {
+	var problems fault.Problems
+	for i, a := range d.spec.Attachments {
+		rows, before := d.tables[i], len(problems)
+		for column, f := range a.Columns() {
+			if !wantsValue(a, f) {
+				continue
+			}
+			for position, row := range rows {
+				if blank(row.Values[column]) && len(problems) < MaxProblems {
+					problems.Add(a.cellPath(position, f), "is required")
+				}
+			}
+		}
+		if len(problems) == before && wantsRow(a) && a.empty(rows) {
+			problems.Add(a.Key, "is required")
+		}
+	}
+	return problems
+}
+
+// empty reports whether an attachment has no row, or only the blank one that it was born with.
+func (a *Attachment) empty(rows []Row) bool {
+	if a.Many {
+		return len(rows) == 0
+	}
+	return !slices.ContainsFunc(rows[0].Values, func(value Value) bool { return !blank(value) })
+}
+
+func blank(value Value) bool {
+	text, isText := value.(string)
+	return value == nil || (isText && strings.TrimSpace(text) == "")
+}
