@@ -187,16 +187,19 @@ func byKey[U any](units map[string]*U) []*U {
 }
 
 // Has reports whether the unit exists.
-func (d *Directory) Has(unit Unit) bool {
+func (d *Directory) Has(unit Unit) bool { return d.spelling(unit) != "" }
+
+// spelling returns a unit's key as the unit spells it, or nothing if there is no such unit.
+func (d *Directory) spelling(unit Unit) string {
 	switch unit.Kind {
 	case DepartmentUnit:
-		return d.Department(unit.Key) != nil
+		return cmp.Or(d.Department(unit.Key), &Department{}).Key
 	case PositionUnit:
-		return d.Position(unit.Key) != nil
+		return cmp.Or(d.Position(unit.Key), &Position{}).Key
 	case RoleUnit:
-		return d.Role(unit.Key) != nil
+		return cmp.Or(d.Role(unit.Key), &Role{}).Key
 	case GroupUnit:
-		return d.Group(unit.Key) != nil
+		return cmp.Or(d.Group(unit.Key), &Group{}).Key
 	}
-	return false
+	return ""
 }

@@ -1,0 +1,134 @@
+package org
+
+import (
+	"cmp"
+	"slices"
+)
+
+// identifyUsers decides whom each entry means: the user with its external id, else the one with
+// its username (unless another entry renames them), else someone new.
+func (a *application) identifyUsers() {
+	a.userIDs = make([]UserID, len(a.input.Users))
+	a.entries = make(map[UserID]int, len(a.input.Users))
+	a.identifyByExternalID()
+
+	nextID := UserID(len(a.old.users))
+	for i, entry := range a.input.Users {
+		at, folded := a.at("users", i), Fold(entry.Username)
+		if _, repeated := a.named[folded]; repeated {
+			at.refuse("username", "%.*q is listed twice", MaxKeyLength, entry.Username)
+			a.userIDs[i] = 0
+			continue
+		}
+		at.check("username", checkUsername(entry.Username))
+		switch holder := a.unlisted(entry.Username); {
+		case a.userIDs[i] == 0 && holder == nil:
+			a.userIDs[i] = nextID
+			nextID++
+		case a.userIDs[i] == 0:
+			a.userIDs[i] = holder.ID
+		case holder != nil:
+			at.refuse("username", "%q is taken, and the external id is that of %s",
+				entry.Username, a.old.User(a.userIDs[i]).Username)
+		}
+		a.entries[a.userIDs[i]] = i
+		a.named[folded] = a.userIDs[i]
+	}
+}
+
+func (a *application) identifyByExternalID() {
+	wanted := map[string]int{}
+	for i, entry := range a.input.Users {
+		if entry.ExternalID == nil || *entry.ExternalID == "" {
+			continue
+		}
+		if _, repeated := wanted[*entry.ExternalID]; repeated {
+			a.at("users", i).refuse("externalId", "%.*q is listed twice", MaxKeyLength, *entry.ExternalID)
+			continue
+		}
+		wanted[*entry.ExternalID] = i
+	}
+	if len(wanted) == 0 {
+		return
+	}
+	for user := range a.old.Users() {
+		if i, ok := wanted[user.ExternalID]; ok {
+			a.userIDs[i], a.entries[user.ID] = user.ID, i
+		}
+	}
+}
+
+// unlisted returns the user who had that username, unless an entry is known to mean them.
+func (a *application) unlisted(username string) *User {
+	user := a.old.UserNamed(username)
+	if user != nil {
+		if _, listed := a.entries[user.ID]; listed {
+			return nil
+		}
+	}
+	return user
+}
+
+func (a *application) applyUsers() {
+	a.change.Passwords = map[UserID]string{}
+	for i, entry := range a.input.Users {
+		id := a.userIDs[i]
+		if id == 0 {
+			continue
+		}
+		old, created := orBlank(a.old.User(id), User{ID: id, Username: entry.Username, Level: Member, Active: true})
+		next := a.updated(a.at("users", i), old, entry)
+		fields := userDifferences(&old, next)
+		if created || len(fields) > 0 {
+			a.change.Records.Users = append(a.change.Records.Users, next)
+		}
+		if entry.PasswordHash != nil {
+			a.change.Passwords[id] = *entry.PasswordHash
+			fields = append(fields, "password")
+		}
+		a.record(Edit{User: id, Created: created, Fields: fields})
+	}
+}
+
+func (a *application) updated(at place, user User, entry UserInput) *User {
+	if entry.ExternalID != nil {
+		if user.ExternalID != "" && user.ExternalID == *entry.ExternalID {
+			user.Username = entry.Username
+		}
+		user.ExternalID = *entry.ExternalID
+		at.check("externalId", checkText(user.ExternalID, MaxKeyLength))
+	}
+	user.Name = at.name(user.Name, entry.Name, user.Username)
+	if entry.Email != nil {
+		user.Email = *entry.Email
+		at.check("email", checkEmail(user.Email))
+	}
+	if entry.Level != nil {
+		user.Level = cmp.Or(*entry.Level, Member)
+		if !slices.Contains(Levels(), user.Level) {
+			at.refuse("level", "%.*q is not one of %v", MaxKeyLength, user.Level, Levels())
+		}
+	}
+	user.Department = a.unit(at, "department", DepartmentUnit, user.Department, entry.Department)
+	user.Position = a.unit(at, "position", PositionUnit, user.Position, entry.Position)
+	user.Manager = a.user(at, "manager", user.Manager, entry.Manager)
+	if entry.ClearAttributes {
+		user.Attributes = nil
+	}
+	user.Attributes = mergeAttributes(at, user.Attributes, entry.Attributes)
+	return &user
+}
+
+func userDifferences(old, next *User) []string {
+	var fields differences
+	fields.note("username", next.Username == old.Username)
+	fields.note("name", next.Name == old.Name)
+	fields.note("email", next.Email == old.Email)
+	fields.note("level", next.Level == old.Level)
+	fields.note("department", next.Department == old.Department)
+	fields.note("position", next.Position == old.Position)
+	fields.note("manager", next.Manager == old.Manager)
+	fields.note("externalId", next.ExternalID == old.ExternalID)
+	fields.note("attributes", next.Attributes.equal(old.Attributes))
+	return fields
+}
