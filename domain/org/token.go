@@ -1,0 +1,36 @@
+package org
+
+import "time"
+
+// TokenID identifies a [Token]. Zero is none.
+type TokenID int64
+
+// TokenKind says how a token came about and what it may do.
+type TokenKind string
+
+// The kinds of token.
+const (
+	// SessionToken comes from signing in.
+	SessionToken TokenKind = "SESSION"
+	// APIToken lets a program act as its owner.
+	APIToken TokenKind = "API"
+	// ActAsToken also lets it act as any other user, while its owner is an administrator.
+	ActAsToken TokenKind = "ACT_AS"
+)
+
+// Token is what is known of a bearer token; the secret itself is not kept.
+type Token struct {
+	ID   TokenID
+	User UserID
+	Kind TokenKind
+	// Name is empty for a session.
+	Name      string
+	CreatedAt time.Time
+	ExpiresAt time.Time
+	RevokedAt time.Time
+}
+
+// Live reports whether the token is neither revoked nor, at the moment now, expired.
+func (t *Token) Live(now time.Time) bool {
+	return t.RevokedAt.IsZero() && (t.ExpiresAt.IsZero() || now.Before(t.ExpiresAt))
+}
