@@ -15,6 +15,11 @@ type table struct {
 	mutable []string
 }
 
+// list names the table's columns for a SELECT, in the order of a row.
+func (t *table) list(alias string) string {
+	return joinEach(slices.Concat(t.key, t.columns), alias+".%s", ", ")
+}
+
 // Batch collects writes for a [Tx]. Writes to one table happen in the order given, and neighbours of
 // one kind share a statement. No foreign keys tie the tables, so their order is free.
 type Batch struct {

@@ -1,6 +1,7 @@
 package dal
 
 import (
+	"database/sql"
 	"encoding/json"
 	"fmt"
 	"time"
@@ -20,6 +21,31 @@ func timeAt(micros int64) time.Time {
 		return time.Time{}
 	}
 	return time.UnixMicro(micros).UTC()
+}
+
+// timeColumn scans a stored time into t.
+func timeColumn(t *time.Time) sql.Scanner { return (*storedTime)(t) }
+
+type storedTime time.Time
+
+func (t *storedTime) Scan(value any) error {
+	var stored sql.NullInt64
+	err := stored.Scan(value)
+	*t = storedTime(timeAt(stored.Int64))
+	return err
+}
+
+// jsonColumn scans what [jsonText] stored into target.
+func jsonColumn(target any) sql.Scanner { return storedJSON{target} }
+
+type storedJSON struct{ target any }
+
+func (j storedJSON) Scan(value any) error {
+	if text, ok := value.(string); ok {
+		return json.Unmarshal([]byte(text), j.target)
+	}
+	text, _ := value.([]byte)
+	return json.Unmarshal(text, j.target)
 }
 
 // jsonText encodes value for a text column. MySQL's own JSON type would round long decimals.

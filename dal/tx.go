@@ -32,12 +32,15 @@ func (db *DB) Begin(ctx context.Context) (*Tx, error) {
 	}
 	tx := &Tx{Reader: Reader{source: conn, dialect: db.dialect}, conn: conn}
 	for deadline := time.Now().Add(headPatience); ; {
-		if err = tx.lockHead(ctx); err == nil {
+		switch err = tx.lockHead(ctx); {
+		case err == nil:
 			return tx, nil
-		}
-		if !errors.Is(err, errLocked) || time.Now().After(deadline) {
+		case !errors.Is(err, errLocked):
 			discard(conn)
 			return nil, err
+		case time.Now().After(deadline):
+			discard(conn)
+			return nil, unavailable(errors.New("another writer has held the head too long"))
 		}
 	}
 }

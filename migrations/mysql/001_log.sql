@@ -27,3 +27,12 @@ CREATE TABLE IF NOT EXISTS log (
   entries     LONGTEXT NOT NULL,
   INDEX log_by_instance (instance_id)
 ) ENGINE = InnoDB, CHARACTER SET utf8mb4, COLLATE utf8mb4_bin;
+
+CREATE TABLE IF NOT EXISTS receipts (
+  user_id      BIGINT     NOT NULL,
+  key_hash     CHAR(64)   CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
+  request_hash CHAR(64)   CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
+  result       MEDIUMTEXT NOT NULL,
+  created_at   BIGINT     NOT NULL,
+  PRIMARY KEY (user_id, key_hash)
+) ENGINE = InnoDB, CHARACTER SET utf8mb4, COLLATE utf8mb4_bin;

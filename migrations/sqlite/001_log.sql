@@ -28,3 +28,12 @@ CREATE TABLE log (
 ) STRICT;
 
 CREATE INDEX log_by_instance ON log (instance_id);
+
+CREATE TABLE receipts (
+  user_id      INTEGER NOT NULL,
+  key_hash     TEXT    NOT NULL,
+  request_hash TEXT    NOT NULL,
+  result       TEXT    NOT NULL,
+  created_at   INTEGER NOT NULL,
+  PRIMARY KEY (user_id, key_hash)
+) STRICT, WITHOUT ROWID;
