@@ -5,6 +5,12 @@
 PACKAGES ?= ./...
 TESTFLAGS ?=
 
+# For example: make bench PEERS=warmflow BENCHFLAGS='--turns 1 --profile cpu.prof'
+PEERS ?=
+BENCHFLAGS ?=
+# A durable MySQL to measure on, as mysql://root@127.0.0.1:PORT. Without one, bench starts its own.
+MYSQL ?=
+
 golangci-lint = "$$(scripts/tool golangci-lint)"
 
 help: ## List these targets
@@ -33,6 +39,11 @@ test: ## Run every test, on SQLite, MySQL, MariaDB and S3
 
 test-race: ## Run the Go tests under the race detector
 	scripts/with-servers -- go test -race $(TESTFLAGS) $(PACKAGES)
+
+bench: build ## Measure the approval workload, alone or against PEERS
+	go build -o bin/bench ./bench
+	COUNTERSIGN_TEST_MYSQL='$(MYSQL)' scripts/with-servers --durable mysql -- \
+		bin/bench approval $(addprefix --peers=,$(PEERS)) $(BENCHFLAGS)
 
 verify: ## Fail if regenerating, formatting or tidying changes anything
 	scripts/unchanged-by sh -c '$(MAKE) generate format && go mod tidy'

@@ -1,0 +1,152 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"os"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+)
+
+// warmUpClients is enough to keep every contender busy.
+const warmUpClients = 16
+
+// approvalCommand measures the workload of workload.go.
+type approvalCommand struct {
+	Peers      []string      `help:"Engines to compare with: warmflow, camunda or flowable, or NAME=URL for one that is running."`
+	Clients    []int         `help:"The numbers of concurrent clients." default:"1,16,64"`
+	Duration   time.Duration `help:"The length of a turn, and of Countersign's warm-up." default:"8s"`
+	PeerWarmUp time.Duration `help:"How long a peer's JIT compiler gets under load." default:"100s"`
+	Profile    string        `help:"Write Countersign's CPU profile here, from an extra turn with the most clients." placeholder:"FILE"`
+}
+
+// Run measures the contenders and prints their table.
+func (a approvalCommand) Run(ctx context.Context, s settings) (err error) {
+	lab, err := openLab(ctx, s.MySQL)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, lab.close()) }()
+
+	node, err := startCountersign(ctx, s, lab)
+	if err != nil {
+		return err
+	}
+	if err := node.prepareApproval(slices.Max(a.Clients)); err != nil {
+		return err
+	}
+	ours := &contender{name: "countersign", server: node.server, calls: node, completed: node.completed}
+	contenders := []*contender{ours}
+	for _, name := range a.Peers {
+		peer, err := enterPeer(ctx, lab, name)
+		if err != nil {
+			return err
+		}
+		contenders = append(contenders, peer)
+	}
+
+	results, err := a.compare(ctx, lab, contenders, s.Turns)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("\nMySQL %s, %d cores, medians of %d turns of %s\n\n", lab.mysqlVersion, runtime.NumCPU(), s.Turns, a.Duration)
+	if err := results.print(os.Stdout); err != nil {
+		return err
+	}
+	if a.Profile != "" {
+		if err := a.profile(ctx, node); err != nil {
+			return err
+		}
+	}
+	return ours.total.firstFailure
+}
+
+func (a approvalCommand) compare(ctx context.Context, lab *lab, contenders []*contender, turns int) (*table, error) {
+	results := &table{}
+	for i, c := range contenders {
+		warmUp := a.PeerWarmUp
+		if i == 0 {
+			warmUp = a.Duration
+		}
+		// Launches come first: they also keep the memory that setting up took out of the peak.
+		if err := timeLaunches(ctx, c, turns, results); err != nil {
+			return nil, err
+		}
+		log.Printf("%s: warming up for %s", c.name, warmUp)
+		if _, err := c.takeTurn(ctx, lab, min(warmUpClients, slices.Max(a.Clients)), warmUp); err != nil {
+			return nil, err
+		}
+	}
+
+	// Contenders alternate, so that a noisy spell of the machine falls on all of them.
+	for range turns {
+		for _, clients := range a.Clients {
+			for _, c := range contenders {
+				figures, err := c.takeTurn(ctx, lab, clients, a.Duration)
+				if err != nil {
+					return nil, err
+				}
+				log.Printf("%s: %.0f instances a second at %d", c.name, figures.instancesPerSecond, clients)
+				a.record(results, c.name, clients, figures)
+			}
+		}
+	}
+
+	for _, c := range contenders {
+		results.add("Peak memory, MiB", c.name, c.server.process().peakMiB())
+		results.add("Failed requests", c.name, float64(c.total.failed))
+		if c.total.failed > 0 {
+			log.Printf("%s: the first failure was: %v", c.name, c.total.firstFailure)
+		}
+	}
+	return results, nil
+}
+
+func timeLaunches(ctx context.Context, c *contender, turns int, results *table) error {
+	if c.server.command == nil {
+		return nil
+	}
+	for range turns {
+		took, err := c.server.relaunch(ctx)
+		if err != nil {
+			return err
+		}
+		results.add("Launch to ready, ms", c.name, took.Seconds()*1000)
+	}
+	return nil
+}
+
+func (a approvalCommand) record(results *table, contender string, clients int, figures turn) {
+	add := func(figure string, value float64) {
+		results.add(fmt.Sprintf("%d at once: %s", clients, figure), contender, value)
+	}
+	add("instances a second", figures.instancesPerSecond)
+	add("median approval, ms", figures.medianApproveMillis)
+	if clients == slices.Max(a.Clients) {
+		add("server CPU per instance, ms", figures.serverCPU)
+		add("MySQL CPU per instance, ms", figures.mysqlCPU)
+		add("driver CPU per instance, ms", figures.driverCPU)
+	}
+}
+
+// profile takes a turn of its own, since profiling slows the server down.
+func (a approvalCommand) profile(ctx context.Context, node *countersign) error {
+	seconds := max(1, int(a.Duration.Seconds()))
+	var load sync.WaitGroup
+	defer load.Wait()
+	load.Go(func() {
+		applyLoad(ctx, node.server.address, node, slices.Max(a.Clients), time.Duration(seconds)*time.Second)
+	})
+
+	profiler := conn{address: node.pprofAddress}
+	defer profiler.close()
+	profile, err := profiler.do(get(fmt.Sprint("/debug/pprof/profile?seconds=", seconds)))
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(a.Profile, profile, 0o644)
+}

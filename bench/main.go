@@ -1,0 +1,31 @@
+// Command bench measures Countersign through its public API, alone or in turn with other engines.
+// `make bench` builds the server, starts a durable MySQL and runs it.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// settings are the flags that every measurement takes.
+type settings struct {
+	Binary string `help:"The server to measure." default:"bin/countersign" type:"existingfile"`
+	MySQL  string `help:"The MySQL server, as mysql://root@127.0.0.1:PORT." name:"mysql" env:"COUNTERSIGN_TEST_MYSQL" required:""`
+	Turns  int    `help:"How often each figure is measured; the median is reported." default:"3"`
+}
+
+func main() {
+	var cli struct {
+		Settings settings        `embed:""`
+		Approval approvalCommand `cmd:"" default:"withargs" help:"Start requests and approve them."`
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+
+	command := kong.Parse(&cli, kong.BindTo(ctx, (*context.Context)(nil)))
+	command.FatalIfErrorf(command.Run(cli.Settings))
+}
