@@ -20,6 +20,8 @@ type DB struct {
 	Reader
 	readers *sqlx.DB
 	writer  *sqlx.DB
+
+	schemaTurns schemaTurns
 }
 
 // Open connects to the MySQL or MariaDB database at url or, if url is empty, to the SQLite database
@@ -52,6 +54,8 @@ func newDB(dialect *dialect, readers, writer *sqlx.DB) *DB {
 		Reader:  Reader{source: readers, dialect: dialect, statements: newStatements(readers)},
 		readers: readers,
 		writer:  writer,
+
+		schemaTurns: newSchemaTurns(),
 	}
 }
 

@@ -12,6 +12,7 @@ type dialect struct {
 	// name is also the folder of the dialect's migrations.
 	name  string
 	goose goose.Dialect
+	forms *formDialect
 
 	// begin starts the writer's transaction, unless its first statement does.
 	begin string

@@ -20,6 +20,7 @@ import (
 var mysqlDialect = &dialect{
 	name:      "mysql",
 	goose:     goose.DialectMySQL,
+	forms:     mysqlForms,
 	forUpdate: " FOR UPDATE",
 	onConflict: func(_, columns []string) string {
 		return " ON DUPLICATE KEY UPDATE " + joinEach(columns, "%[1]s = VALUES(%[1]s)", ", ")

@@ -16,6 +16,7 @@ import (
 var sqliteDialect = &dialect{
 	name:  "sqlite",
 	goose: goose.DialectSQLite3,
+	forms: sqliteForms,
 	begin: "BEGIN IMMEDIATE",
 	onConflict: func(key, columns []string) string {
 		return " ON CONFLICT (" + strings.Join(key, ", ") + ") DO UPDATE SET " +

@@ -8,12 +8,12 @@ const (
 	DefaultScale     = 2
 )
 
-// Limits on a spec. Those on fields and indexes are for one version; the store has its own budget
-// for what all the versions of a table add up to.
+// Limits on a spec. Those on fields and indexes are for one table, and ensure that MySQL can hold it
+// whatever the types.
 const (
 	MaxKeyLength    = 100
 	MaxAttachments  = 30
-	MaxFields       = 200
+	MaxFields       = 180
 	MaxIndexes      = 16
 	MaxOptions      = 1000
 	MaxOptionLength = 255

@@ -1,0 +1,166 @@
+package dal
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"slices"
+
+	"countersign/domain/form"
+)
+
+// SaveData writes the rows that differ between two revisions of an instance's data. If the instance
+// has no rows in this layout yet, before is the zero Data.
+func (b *Batch) SaveData(layout Layout, instance int64, before, after form.Data) {
+	for _, a := range after.Spec().Attachments {
+		t, rows := layout[a.Key], storedRows(a, after)
+		var old []form.Row
+		if !before.IsZero() {
+			old = storedRows(a, before)
+		}
+		for i, row := range rows {
+			if i >= len(old) {
+				b.insert(t.writable(), t.row(instance, i+1, row)...)
+			} else if row.ID != old[i].ID || !slices.EqualFunc(row.Values, old[i].Values, form.Equal) {
+				b.upsert(t.writable(), t.row(instance, i+1, row)...)
+			}
+		}
+		if len(rows) < len(old) {
+			b.exec(t.writable(), "DELETE FROM "+t.Name+" WHERE instance_id = ? AND row_no > ?", instance, len(rows))
+		}
+	}
+}
+
+// DeleteData deletes all the rows of an instance.
+func (b *Batch) DeleteData(layout Layout, instance int64) {
+	for _, t := range layout {
+		b.delete(t.writable(), instance)
+	}
+}
+
+// storedRows returns an attachment's rows as its table has them, where each document is a row.
+func storedRows(a *form.Attachment, data form.Data) []form.Row {
+	if a.Kind == form.Table {
+		return data.Rows(a.Key)
+	}
+	documents, _ := data.Value(form.Path(a.Key)).([]form.Value)
+	rows := make([]form.Row, len(documents))
+	for i := range documents {
+		rows[i].Values = documents[i : i+1]
+	}
+	return rows
+}
+
+func (t *FormTable) row(instance int64, no int, row form.Row) []any {
+	args := append(make([]any, 0, len(formRowColumns)+len(row.Values)), instance, no, int64(row.ID))
+	for _, value := range row.Values {
+		args = append(args, t.store(value))
+	}
+	return args
+}
+
+// DataSource is an instance whose data is wanted, with the spec and layout of its version.
+type DataSource struct {
+	Instance int64
+	Spec     *form.Spec
+	Layout   Layout
+}
+
+// Data loads the data of some instances, with one query for each table that they use.
+func (r Reader) Data(ctx context.Context, sources []DataSource) (map[int64]form.Data, error) {
+	rows := make(map[int64][][]form.Row, len(sources))
+	loads := map[string]*tableLoad{}
+	for _, source := range sources {
+		rows[source.Instance] = make([][]form.Row, len(source.Spec.Attachments))
+		for i, a := range source.Spec.Attachments {
+			t := source.Layout[a.Key]
+			if loads[t.Name] == nil {
+				loads[t.Name] = &tableLoad{positions: map[*FormTable][]int{}, targets: map[int64]loadTarget{}}
+			}
+			loads[t.Name].want(source.Instance, loadTarget{a, t, &rows[source.Instance][i]})
+		}
+	}
+	for name, load := range loads {
+		if err := load.run(ctx, r, name); err != nil {
+			return nil, err
+		}
+	}
+	data := make(map[int64]form.Data, len(sources))
+	for _, source := range sources {
+		data[source.Instance] = source.Spec.Restore(rows[source.Instance])
+	}
+	return data, nil
+}
+
+// tableLoad is one query for instances that may be of different versions.
+type tableLoad struct {
+	instances []int64
+	targets   map[int64]loadTarget
+	// columns is those that any of the versions use, and positions says which are whose.
+	columns   []string
+	positions map[*FormTable][]int
+}
+
+type loadTarget struct {
+	attachment *form.Attachment
+	table      *FormTable
+	rows       *[]form.Row
+}
+
+func (l *tableLoad) want(instance int64, target loadTarget) {
+	l.instances = append(l.instances, instance)
+	l.targets[instance] = target
+	if l.positions[target.table] != nil {
+		return
+	}
+	for _, column := range target.table.Columns {
+		if !slices.Contains(l.columns, column) {
+			l.columns = append(l.columns, column)
+		}
+		l.positions[target.table] = append(l.positions[target.table], slices.Index(l.columns, column))
+	}
+}
+
+func (l *tableLoad) run(ctx context.Context, r Reader, table string) error {
+	var (
+		instance int64
+		id       form.RowID
+		cells    = make([]sql.NullString, len(l.columns))
+		scanned  = []any{&instance, &id}
+	)
+	for i := range cells {
+		scanned = append(scanned, &cells[i])
+	}
+	wanted := in("instance_id", l.instances)
+	_, err := scanAll(ctx, r, func(rows *sql.Rows) (none struct{}, err error) {
+		if err := rows.Scan(scanned...); err != nil {
+			return none, err
+		}
+		target := l.targets[instance]
+		return none, target.add(id, cells, l.positions[target.table])
+	}, "SELECT instance_id, row_id, "+joinEach(l.columns, quoted("%s"), ", ")+" FROM "+table+
+		" WHERE "+wanted.sql+" ORDER BY instance_id, row_no", wanted.args...)
+	return err
+}
+
+func (t loadTarget) add(id form.RowID, cells []sql.NullString, positions []int) error {
+	row := form.Row{ID: id, Values: make([]form.Value, len(positions))}
+	for i, f := range t.attachment.Columns() {
+		if cell := cells[positions[i]]; cell.Valid {
+			var err error
+			if row.Values[i], err = columnTypeOf(t.attachment, f).load(cell.String); err != nil {
+				return fmt.Errorf("read %s.%s: %w", t.table.Name, t.table.Columns[i], err)
+			}
+		}
+	}
+	if t.attachment.Kind == form.Documents {
+		var documents []form.Value
+		if len(*t.rows) > 0 {
+			documents, _ = (*t.rows)[0].Values[0].([]form.Value)
+		}
+		*t.rows = []form.Row{{Values: []form.Value{append(documents, row.Values[0])}}}
+		return nil
+	}
+	*t.rows = append(*t.rows, row)
+	return nil
+}

@@ -1,0 +1,77 @@
+package dal
+
+import (
+	"fmt"
+	"strings"
+
+	"countersign/domain/form"
+)
+
+// formDialect is what differs between the databases in form tables.
+type formDialect struct {
+	// scaled is [FormTable.Scaled].
+	scaled     bool
+	columnType func(columnType) string
+	// tableOptions is a query for the text that ends a CREATE TABLE.
+	tableOptions string
+	// columnsOf and indexesOf are queries for the names that a table has.
+	columnsOf, indexesOf string
+	// addColumns returns the statements that add columns to a table.
+	addColumns func(table string, definitions []string) []string
+	// textIndex follows the name of a text column in an index.
+	textIndex string
+	// impatient, if set, keeps a session from waiting long for a table. While DDL waits, so does
+	// every write to that table, and the writer with it.
+	impatient string
+}
+
+var mysqlForms = &formDialect{
+	columnType: func(t columnType) string {
+		switch {
+		case t.isText():
+			// VARCHAR would count toward the size of a row, and change with maxLength.
+			return "MEDIUMTEXT"
+		case t.Type == form.TypeDecimal:
+			return fmt.Sprintf("DECIMAL(%d,%d)", form.MaxDigits, t.Scale)
+		case t.Type == form.TypeBoolean:
+			return "BOOLEAN"
+		case t.Type == form.TypeDate:
+			return "DATE"
+		case t.Type == form.TypeDateTime:
+			return "DATETIME(6)"
+		default:
+			return "BIGINT"
+		}
+	},
+	// MySQL and MariaDB have different names for the collation in which trailing spaces count.
+	tableOptions: `SELECT CONCAT('ENGINE = InnoDB, ROW_FORMAT = DYNAMIC, CHARACTER SET utf8mb4, COLLATE ', MAX(collation_name))
+		FROM information_schema.collations WHERE collation_name IN ('utf8mb4_0900_bin', 'utf8mb4_nopad_bin')`,
+	columnsOf: "SELECT column_name FROM information_schema.columns WHERE table_schema = DATABASE() AND table_name = ?",
+	indexesOf: "SELECT DISTINCT index_name FROM information_schema.statistics WHERE table_schema = DATABASE() AND table_name = ?",
+	addColumns: func(table string, definitions []string) []string {
+		// One statement, because MySQL rebuilds a table after 64 of them.
+		return []string{"ALTER TABLE " + table + " ADD COLUMN " + strings.Join(definitions, ", ADD COLUMN ")}
+	},
+	textIndex: "(100)",
+	impatient: "SET lock_wait_timeout = 1",
+}
+
+var sqliteForms = &formDialect{
+	scaled: true,
+	columnType: func(t columnType) string {
+		if t.isText() || t.Type == form.TypeDate || t.Type == form.TypeDateTime {
+			return "TEXT"
+		}
+		return "INTEGER"
+	},
+	tableOptions: "SELECT 'STRICT, WITHOUT ROWID'",
+	columnsOf:    "SELECT name FROM pragma_table_info(?)",
+	indexesOf:    "SELECT name FROM pragma_index_list(?)",
+	addColumns: func(table string, definitions []string) []string {
+		statements := make([]string, len(definitions))
+		for i, definition := range definitions {
+			statements[i] = "ALTER TABLE " + table + " ADD COLUMN " + definition
+		}
+		return statements
+	},
+}

@@ -1,0 +1,62 @@
+package dal
+
+import (
+	"sync"
+
+	"countersign/domain/form"
+)
+
+// Layout says where one version of a workflow keeps its data, by attachment key. It is stored with
+// the version as JSON, and never changes.
+type Layout map[string]*FormTable
+
+// FormTable is the part of a SQL table that one version of an attachment uses.
+type FormTable struct {
+	Name string `json:"table"`
+	// Columns is parallel to [form.Attachment.Columns].
+	Columns []string `json:"columns"`
+	// Scaled is set if the database has no decimal type, and holds 12.30 as 1230.
+	Scaled bool `json:"scaled,omitzero"`
+
+	describe sync.Once
+	table    *table
+}
+
+// Every form table begins with these. Rows are numbered from 1 in their order; row_id is the `_id` of
+// a row in a `many` table, and otherwise zero.
+var formRowColumns = []string{"instance_id", "row_no", "row_id"}
+
+// writable returns the same description each time, which lets a batch merge the rows of all its commands.
+func (t *FormTable) writable() *table {
+	t.describe.Do(func() {
+		t.table = &table{name: t.Name, key: formRowColumns[:2], columns: []string{formRowColumns[2]}}
+		for _, column := range t.Columns {
+			t.table.columns = append(t.table.columns, quoted(column))
+		}
+	})
+	return t.table
+}
+
+// quoted protects a column whose name may be a reserved word. Names never contain a backtick.
+func quoted(column string) string { return "`" + column + "`" }
+
+// columnType is all that decides how a field is stored. A field keeps its column while this stays the same.
+type columnType struct {
+	Type  form.FieldType `db:"field_type"`
+	Scale int            `db:"scale"`
+	// Many is a JSON array in a text column.
+	Many bool `db:"many"`
+}
+
+func columnTypeOf(a *form.Attachment, f *form.Field) columnType {
+	// A documents attachment gives each document a row.
+	t := columnType{Type: f.Type, Many: f.Many && a.Kind == form.Table}
+	if f.Type == form.TypeDecimal {
+		t.Scale = f.Scale
+	}
+	return t
+}
+
+func (t columnType) isText() bool {
+	return t.Many || t.Type == form.TypeText || t.Type == form.TypeChoice || t.Type == form.TypeDepartment
+}
