@@ -2,6 +2,7 @@ package dal
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,9 +17,6 @@ import (
 // It may take long, and must not be called from the writer.
 func (db *DB) EnsureFormTables(ctx context.Context, workflowKey string, spec *form.Spec, record func(Layout) error) error {
 	return db.changeSchema(ctx, workflowKey, func(s *schemaSession) error {
-		if err := s.dropIfUnused(ctx); err != nil {
-			return err
-		}
 		layout := make(Layout, len(spec.Attachments))
 		for _, a := range spec.Attachments {
 			t, err := s.ensureTable(ctx, a)
@@ -31,13 +29,19 @@ func (db *DB) EnsureFormTables(ctx context.Context, workflowKey string, spec *fo
 	})
 }
 
-// DropFormTables drops the tables of a workflow that has been deleted. It does nothing if the key is
-// in use again. Like [DB.EnsureFormTables], it must not be called from the writer.
-func (db *DB) DropFormTables(ctx context.Context, workflowKey string) error {
-	return db.changeSchema(ctx, workflowKey, func(s *schemaSession) error { return s.dropIfUnused(ctx) })
+// DropUnusedFormTables drops the tables of deleted workflows, and of those whose first version was
+// never recorded. Like [DB.EnsureFormTables], it must not be called from the writer.
+func (db *DB) DropUnusedFormTables(ctx context.Context) error {
+	keys, err := selectAll[string](ctx, db.Reader, `SELECT DISTINCT workflow_key FROM attachment_tables
+		WHERE workflow_key NOT IN (SELECT workflow_key FROM workflows)`)
+	for _, key := range keys {
+		err = errors.Join(err, db.changeSchema(ctx, key, func(s *schemaSession) error { return s.dropIfUnused(ctx) }))
+	}
+	return err
 }
 
-// dropIfUnused clears away what a deleted workflow, or a first version that was never recorded, left behind.
+// dropIfUnused asks again whether the workflow exists, as it may have been published while this
+// session waited for its turn.
 func (s *schemaSession) dropIfUnused(ctx context.Context) error {
 	names, err := selectAll[string](ctx, s.Reader, `SELECT table_name FROM attachment_tables
 		WHERE workflow_key = ? AND NOT EXISTS (SELECT 1 FROM workflows WHERE workflow_key = ?)`, s.workflowKey, s.workflowKey)
