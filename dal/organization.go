@@ -1,0 +1,125 @@
+package dal
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+
+	"countersign/domain/org"
+)
+
+var usersTable = &table{
+	name: "users",
+	key:  []string{"id"},
+	columns: []string{
+		"username", "name", "email", "level", "active", "department_key", "position_key", "manager_id",
+		"external_id", "attributes", "absent_from", "absent_until", "substitute_id", "mail_muted",
+	},
+}
+
+var unitTables = map[org.UnitKind]*table{
+	org.DepartmentUnit: {name: "departments", key: []string{"department_key"}, columns: []string{"name", "parent_key", "head_id"}},
+	org.PositionUnit:   {name: "positions", key: []string{"position_key"}, columns: []string{"name"}},
+	org.RoleUnit:       {name: "roles", key: []string{"role_key"}, columns: []string{"name", "department_key", "position_key", "user_ids"}},
+	org.GroupUnit:      {name: "workgroups", key: []string{"group_key"}, columns: []string{"name", "user_ids", "role_keys"}},
+}
+
+var calendarTable = &table{name: "calendar", key: []string{"id"}, columns: []string{"spec"}}
+
+// Directory loads the whole organization. r must see the database at one instant.
+func (r Reader) Directory(ctx context.Context) (*org.Directory, error) {
+	var (
+		records   org.Records
+		calendars []*org.Calendar
+	)
+	err := errors.Join(
+		loadTable(ctx, r, usersTable, &records.Users, scanUser),
+		loadTable(ctx, r, unitTables[org.DepartmentUnit], &records.Departments, func(rows *sql.Rows, u *org.Department) error {
+			return rows.Scan(&u.Key, &u.Name, &u.Parent, &u.Head)
+		}),
+		loadTable(ctx, r, unitTables[org.PositionUnit], &records.Positions, func(rows *sql.Rows, u *org.Position) error {
+			return rows.Scan(&u.Key, &u.Name)
+		}),
+		loadTable(ctx, r, unitTables[org.RoleUnit], &records.Roles, func(rows *sql.Rows, u *org.Role) error {
+			return rows.Scan(&u.Key, &u.Name, &u.Department, &u.Position, jsonColumn(&u.Users))
+		}),
+		loadTable(ctx, r, unitTables[org.GroupUnit], &records.Groups, func(rows *sql.Rows, u *org.Group) error {
+			return rows.Scan(&u.Key, &u.Name, jsonColumn(&u.Users), jsonColumn(&u.Roles))
+		}),
+		loadTable(ctx, r, calendarTable, &calendars, scanCalendar),
+	)
+	if err != nil {
+		return nil, err
+	}
+	if len(calendars) > 0 {
+		records.Calendar = calendars[0]
+	}
+	return org.NewDirectory(records), nil
+}
+
+func loadTable[T any](ctx context.Context, r Reader, t *table, into *[]*T, scan func(*sql.Rows, *T) error) (err error) {
+	*into, err = scanAll(ctx, r, func(rows *sql.Rows) (*T, error) {
+		record := new(T)
+		return record, scan(rows, record)
+	}, "SELECT "+t.list(t.name)+" FROM "+t.name)
+	return err
+}
+
+const noAttributes = "{}"
+
+func scanUser(rows *sql.Rows, u *org.User) error {
+	var attributes string
+	err := rows.Scan(&u.ID, &u.Username, &u.Name, &u.Email, &u.Level, &u.Active, &u.Department, &u.Position,
+		&u.Manager, &u.ExternalID, &attributes, timeColumn(&u.Absence.From), timeColumn(&u.Absence.Until),
+		&u.Absence.Substitute, &u.MailMuted)
+	if err == nil && attributes != noAttributes {
+		u.Attributes, err = org.ParseAttributes([]byte(attributes))
+	}
+	return err
+}
+
+func scanCalendar(rows *sql.Rows, calendar *org.Calendar) error {
+	var spec org.CalendarSpec
+	if err := rows.Scan(new(int), jsonColumn(&spec)); err != nil {
+		return err
+	}
+	loaded, err := org.NewCalendar(spec)
+	if err != nil {
+		// The caller is not at fault, so the problems must not reach them as INVALID.
+		return fmt.Errorf("the stored calendar does not load: %s", err.Error())
+	}
+	*calendar = *loaded
+	return nil
+}
+
+// SaveOrganization stores what a change created, updated and removed, passwords included.
+func (b *Batch) SaveOrganization(change *org.Change) {
+	records := change.Records
+	for _, u := range records.Users {
+		b.upsert(usersTable, u.ID, u.Username, u.Name, u.Email, string(u.Level), u.Active, u.Department, u.Position,
+			u.Manager, u.ExternalID, jsonText(u.Attributes.Plain()), micros(u.Absence.From), micros(u.Absence.Until),
+			u.Absence.Substitute, u.MailMuted)
+	}
+	for _, u := range records.Departments {
+		b.upsert(unitTables[org.DepartmentUnit], u.Key, u.Name, u.Parent, u.Head)
+	}
+	for _, u := range records.Positions {
+		b.upsert(unitTables[org.PositionUnit], u.Key, u.Name)
+	}
+	for _, u := range records.Roles {
+		b.upsert(unitTables[org.RoleUnit], u.Key, u.Name, u.Department, u.Position, jsonText(u.Users))
+	}
+	for _, u := range records.Groups {
+		b.upsert(unitTables[org.GroupUnit], u.Key, u.Name, jsonText(u.Users), jsonText(u.Roles))
+	}
+	if records.Calendar != nil {
+		b.upsert(calendarTable, 1, jsonText(records.Calendar.Spec()))
+	}
+	for _, unit := range change.Removed {
+		b.delete(unitTables[unit.Kind], unit.Key)
+	}
+	for user, hash := range change.Passwords {
+		b.SavePassword(user, hash)
+	}
+}

@@ -1,0 +1,20 @@
+package dal
+
+import (
+	"context"
+
+	"countersign/domain/org"
+)
+
+var passwordsTable = &table{name: "passwords", key: []string{"user_id"}, columns: []string{"hash"}}
+
+// PasswordHash returns the hash of a user's password, or nothing if they have none.
+func (r Reader) PasswordHash(ctx context.Context, user org.UserID) (string, error) {
+	hash, _, err := selectOne[string](ctx, r, "SELECT hash FROM passwords WHERE user_id = ?", user)
+	return hash, err
+}
+
+// SavePassword replaces the hash of a user's password. An empty one leaves them without.
+func (b *Batch) SavePassword(user org.UserID, hash string) {
+	b.upsert(passwordsTable, user, hash)
+}

@@ -1,0 +1,57 @@
+package dal
+
+import (
+	"context"
+	"database/sql"
+	"time"
+
+	"countersign/domain/org"
+)
+
+var tokensTable = &table{
+	name:    "tokens",
+	key:     []string{"id"},
+	columns: []string{"user_id", "kind", "name", "hash", "created_at", "expires_at", "revoked_at"},
+}
+
+// TokenHashed returns the token whose secret has this hash, live or not, or else nil.
+func (r Reader) TokenHashed(ctx context.Context, hash string) (*org.Token, error) {
+	tokens, err := r.prepared().tokens(ctx, holds("hash = ?", hash))
+	if len(tokens) == 0 {
+		return nil, err
+	}
+	return tokens[0], nil
+}
+
+// Tokens returns those of ids that exist, newest first.
+func (r Reader) Tokens(ctx context.Context, ids []org.TokenID) ([]*org.Token, error) {
+	return r.tokens(ctx, in("id", ids))
+}
+
+// UnrevokedTokens returns a user's sessions and tokens, expired ones included, newest first.
+func (r Reader) UnrevokedTokens(ctx context.Context, user org.UserID) ([]*org.Token, error) {
+	return r.tokens(ctx, holds("user_id = ? AND revoked_at = 0", user))
+}
+
+func (r Reader) tokens(ctx context.Context, where condition) ([]*org.Token, error) {
+	return scanAll(ctx, r, func(rows *sql.Rows) (*org.Token, error) {
+		var t org.Token
+		return &t, rows.Scan(&t.ID, &t.User, &t.Kind, &t.Name,
+			timeColumn(&t.CreatedAt), timeColumn(&t.ExpiresAt), timeColumn(&t.RevokedAt))
+	}, "SELECT id, user_id, kind, name, created_at, expires_at, revoked_at FROM tokens WHERE "+where.sql+" ORDER BY id DESC",
+		where.args...)
+}
+
+// AddToken records a new token under the hash of its secret.
+func (b *Batch) AddToken(t *org.Token, hash string) {
+	b.insert(tokensTable, t.ID, t.User, string(t.Kind), t.Name, hash, micros(t.CreatedAt), micros(t.ExpiresAt), 0)
+}
+
+// RevokeToken deletes a session. Any other token stays, as the log may name it.
+func (b *Batch) RevokeToken(t *org.Token, now time.Time) {
+	if t.Kind == org.SessionToken {
+		b.delete(tokensTable, t.ID)
+		return
+	}
+	b.exec(tokensTable, "UPDATE tokens SET revoked_at = ? WHERE id = ?", micros(now), t.ID)
+}

@@ -1,0 +1,19 @@
+-- +goose Up
+CREATE TABLE passwords (
+  user_id INTEGER PRIMARY KEY,
+  hash    TEXT    NOT NULL
+) STRICT;
+
+-- An ended session is deleted. Other tokens stay when revoked, as the log names them.
+CREATE TABLE tokens (
+  id         INTEGER PRIMARY KEY,
+  user_id    INTEGER NOT NULL,
+  kind       TEXT    NOT NULL,
+  name       TEXT    NOT NULL,
+  hash       TEXT    NOT NULL UNIQUE,
+  created_at INTEGER NOT NULL,
+  expires_at INTEGER NOT NULL,
+  revoked_at INTEGER NOT NULL
+) STRICT;
+
+CREATE INDEX tokens_by_user ON tokens (user_id);
