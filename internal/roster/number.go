@@ -1,0 +1,82 @@
+package roster
+
+import (
+	"encoding/json"
+	"errors"
+	"regexp"
+	"strings"
+
+	"countersign/internal/spreadsheet"
+)
+
+var (
+	// numeric matches what is meant as a number, however it is written.
+	numeric     = regexp.MustCompile(`^[-+−(]?\p{Sc}?\s?[.,]?\d[\d.,'’\p{Zs}]*(?:[eE][-+]?\d+)?[\p{Sc}%]?[-)]?$`)
+	date        = regexp.MustCompile(`^\d+[-./]\d\d?[-./]\d{1,2}(\d\d)?$`)
+	scientific  = regexp.MustCompile(`^\d[.,]\d+[eE]\+\d+$`)
+	leadingZero = regexp.MustCompile(`^0\d`)
+	decoration  = regexp.MustCompile(`[\p{Sc}\p{Zs}'’+]`)
+)
+
+// numberStyle is one way to mark thousands and decimals.
+type numberStyle struct {
+	pattern *regexp.Regexp
+	toJSON  *strings.Replacer
+}
+
+var (
+	decimalPoint = &numberStyle{
+		regexp.MustCompile(`^[-−]?(\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?([eE]-?\d+)?$`),
+		strings.NewReplacer("−", "-", ",", ""),
+	}
+	decimalComma = &numberStyle{
+		regexp.MustCompile(`^[-−]?(\d+|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?([eE]-?\d+)?$`),
+		strings.NewReplacer("−", "-", ".", "", ",", "."),
+	}
+)
+
+// read returns nothing for text that is not a number in this style.
+func (s *numberStyle) read(text string) json.Number {
+	if text = decoration.ReplaceAllString(text, ""); !s.pattern.MatchString(text) {
+		return ""
+	}
+	return json.Number(s.toJSON.Replace(text))
+}
+
+// styleOf returns the style that the numbers of a column show, or nil if they show none or both.
+func styleOf(rows []spreadsheet.Row, column int) *numberStyle {
+	var point, comma bool
+	for _, row := range rows {
+		if text := row.Cell(column); strings.ContainsAny(text, ".,") {
+			asPoint, asComma := decimalPoint.read(text) != "", decimalComma.read(text) != ""
+			point, comma = point || asPoint && !asComma, comma || asComma && !asPoint
+		}
+	}
+	switch {
+	case point == comma:
+		return nil
+	case point:
+		return decimalPoint
+	default:
+		return decimalComma
+	}
+}
+
+// readNumber reads a number in either style. One such as 1,500 needs the style of its column.
+func readNumber(text string, style *numberStyle) (json.Number, error) {
+	asPoint, asComma := decimalPoint.read(text), decimalComma.read(text)
+	switch {
+	case leadingZero.MatchString(text):
+		return "", errors.New("would lose its leading zero as a number")
+	case asPoint == "" && asComma == "":
+		return "", errors.New("is not a number")
+	case asPoint == "":
+		return asComma, nil
+	case asComma == "" || asComma == asPoint:
+		return asPoint, nil
+	case style == nil:
+		return "", errors.New("could be thousands or a fraction: leave the separator out, or add a fourth decimal")
+	default:
+		return style.read(text), nil
+	}
+}

@@ -1,0 +1,122 @@
+package roster
+
+import (
+	"countersign/domain/org"
+)
+
+// aliases finds usernames or keys by the other things that a file may call their owners.
+type aliases struct {
+	known map[string]bool
+	// others has, by folded alias, the usernames or keys of those who go by it.
+	others map[string][]string
+}
+
+func newAliases() aliases { return aliases{known: map[string]bool{}, others: map[string][]string{}} }
+
+// add records a username or key with its aliases. The first call for it counts.
+func (a aliases) add(id string, others ...string) {
+	if a.known[org.Fold(id)] {
+		return
+	}
+	a.known[org.Fold(id)] = true
+	for _, other := range others {
+		// Two are enough to call it ambiguous.
+		if other = org.Fold(other); other != "" && len(a.others[other]) < 2 {
+			a.others[other] = append(a.others[other], id)
+		}
+	}
+}
+
+// resolve replaces an alias in a field with the username or key. It reports whether the reference
+// is to nothing at all.
+func (a aliases) resolve(origin row, f field, reference *string) (dangling bool) {
+	if reference == nil || *reference == "" || a.known[org.Fold(*reference)] {
+		return false
+	}
+	owners := a.others[org.Fold(*reference)]
+	if len(owners) == 0 {
+		return true
+	}
+	if last := owners[len(owners)-1]; last != owners[0] {
+		origin.refuse(f, "%q could be %s or %s; write one of those", *reference, owners[0], last)
+	}
+	*reference = owners[0]
+	return false
+}
+
+func orElse(value *string, otherwise string) string {
+	if value == nil {
+		return otherwise
+	}
+	return *value
+}
+
+// resolvePeople lets managers and heads be given by external id, e-mail address or name.
+func (r *Roster) resolvePeople(directory *org.Directory) {
+	people, listed := newAliases(), map[string]bool{}
+	for _, user := range r.input.Users {
+		var old org.User
+		if existing := directory.UserNamed(user.Username); existing != nil {
+			old = *existing
+		}
+		id := orElse(user.ExternalID, old.ExternalID)
+		people.add(user.Username, id, orElse(user.Email, old.Email), orElse(user.Name, old.Name))
+		listed[id] = id != ""
+	}
+	for user := range directory.Users() {
+		if user.Active && !listed[user.ExternalID] {
+			people.add(user.Username, user.ExternalID, user.Email, user.Name)
+		}
+	}
+	for i, user := range r.input.Users {
+		people.resolve(r.origins["users"][i], manager, user.Manager)
+	}
+	for i, unit := range r.input.Departments {
+		people.resolve(r.origins["departments"][i], head, unit.Head)
+	}
+}
+
+// resolveUnits lets departments and positions be given by name, and deals with unknown ones.
+func (r *Roster) resolveUnits(directory *org.Directory, create bool) {
+	departments, positions := newAliases(), newAliases()
+	for _, unit := range r.input.Departments {
+		var oldName string
+		if existing := directory.Department(unit.Key); existing != nil {
+			oldName = existing.Name
+		}
+		departments.add(unit.Key, orElse(unit.Name, oldName))
+	}
+	for _, unit := range directory.Departments() {
+		departments.add(unit.Key, unit.Name)
+	}
+	for _, unit := range directory.Positions() {
+		positions.add(unit.Key, unit.Name)
+	}
+	for i, unit := range r.input.Departments {
+		departments.resolve(r.origins["departments"][i], parent, unit.Parent)
+	}
+
+	missing := func(units aliases, origin row, f field, reference *string) bool {
+		if !units.resolve(origin, f, reference) {
+			return false
+		}
+		if !create {
+			origin.refuse(f, "there is no %s %q; add it first, or import with createUnits (--create-units)", f, *reference)
+			*reference = ""
+			return false
+		}
+		units.add(*reference)
+		origin.implied = f
+		r.origins[string(f)+"s"] = append(r.origins[string(f)+"s"], origin)
+		return true
+	}
+	for i, user := range r.input.Users {
+		origin := r.origins["users"][i]
+		if missing(departments, origin, department, user.Department) {
+			r.input.Departments = append(r.input.Departments, org.DepartmentInput{Key: *user.Department})
+		}
+		if missing(positions, origin, position, user.Position) {
+			r.input.Positions = append(r.input.Positions, org.PositionInput{Key: *user.Position})
+		}
+	}
+}

@@ -1,0 +1,208 @@
+package roster_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/xuri/excelize/v2"
+	"golang.org/x/text/encoding/unicode"
+
+	"countersign/domain/fault"
+	"countersign/domain/org"
+	"countersign/domain/org/orgtest"
+	"countersign/internal/roster"
+)
+
+const clean = `username,name,department,manager,externalId,attributes.limit,attributes.remote
+zoe,"Zoë ""Z"" Ng, Jr.",emea,wang,007,1500.5,true
+wang,王小明,sales,ceo,008,,false
+`
+
+var cleanPeople = []string{
+	`zoe|Zoë "Z" Ng, Jr.|emea|wang|007|map[limit:1500.5 remote:true]`,
+	`wang|王小明|sales|ceo|008|map[remote:false]`,
+}
+
+func apply(directory *org.Directory, createUnits bool, contents ...string) (*org.Change, error) {
+	var files []roster.File
+	for i, content := range contents {
+		files = append(files, roster.File{Name: fmt.Sprint("file", i), Content: []byte(content)})
+	}
+	read, err := roster.Read(files, directory, createUnits)
+	if err != nil {
+		return nil, err
+	}
+	return read.Apply(directory)
+}
+
+func people(change *org.Change) []string {
+	var lines []string
+	for _, u := range change.Records.Users {
+		var manager string
+		if u.Manager != 0 {
+			manager = change.Directory.User(u.Manager).Username
+		}
+		lines = append(lines, fmt.Sprintf("%s|%s|%s|%s|%s|%v", u.Username, u.Name, u.Department, manager, u.ExternalID, u.Attributes))
+	}
+	return lines
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// workbook has a cover sheet, a title, and number formats that hide digits and add zeros.
+func workbook(t testing.TB) string {
+	t.Helper()
+	book := excelize.NewFile()
+	check := func(err error) {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	check(book.SetCellValue("Sheet1", "A1", "Exported from the HR system"))
+	must(book.NewSheet("People"))
+	check(book.SetCellValue("People", "A1", "Staff"))
+	for cell, row := range map[string][]any{
+		"B3": {"User Name", "Name", "Department", "Manager", "Employee ID", "attributes.limit", "attributes.remote"},
+		"B4": {"zoe", `Zoë "Z" Ng, Jr.`, "emea", "wang", 7, 1500.5, true},
+		"B6": {"wang", "王小明", "sales", "ceo", 8, nil, false},
+	} {
+		check(book.SetSheetRow("People", cell, &row))
+	}
+	check(book.SetCellStyle("People", "F4", "F6", must(book.NewStyle(&excelize.Style{CustomNumFmt: new("000")}))))
+	check(book.SetCellStyle("People", "G4", "G6", must(book.NewStyle(&excelize.Style{CustomNumFmt: new("#,##0")}))))
+	return must(book.WriteToBuffer()).String()
+}
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	t.Parallel()
+	directory := orgtest.Apply(t, orgtest.Directory(t), `departments: [{key: emea, name: Sales Europe}]`)
+	header, rows, _ := strings.Cut(clean, "\n")
+	for name, content := range map[string]string{
+		"clean":           clean,
+		"BOM and CRLF":    "\uFEFF" + strings.ReplaceAll(clean, "\n", "\r\n"),
+		"UTF-16":          must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)),
+		"capital headers": strings.ToUpper(header) + "\n" + rows,
+		"title and gaps":  "Staff \"list\"; by user\nDepartment,Sales\n\n" + header + "\n,,,\n" + rows + header + "\nTotal,2\n\n",
+		"semicolons": `sep=;
+Login;Full Name;Dept;Reports to;Employee ID;Attributes.Limit;Attributes.Remote;Desk
+zoe;Zoë "Z" Ng, Jr.;Sales Europe;008;007;1.500,50;Yes;4
+ wang ;王小明;SALES;CEO;008;;No`,
+		"tabs": "attributes.limit\tusername\tfirst name\tlast name\tdepartment\tmanager\texternal_id\tattributes.remote\n" +
+			"$1,500.50\tzoe\tZoë \"Z\"\tNg, Jr.\temea\t王小明\t007\tTRUE\n\twang\t王小明\t\tsales\tceo\t008\tFALSE",
+		"workbook": workbook(t),
+	} {
+		change, err := apply(directory, false, content)
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+		} else if diff := cmp.Diff(cleanPeople, people(change)); diff != "" {
+			t.Errorf("%s: %s", name, diff)
+		}
+	}
+}
+
+func TestAColumnShowsHowItWritesNumbers(t *testing.T) {
+	t.Parallel()
+	for other, want := range map[string]string{"0,5": "25000", "1,000.50": "25"} {
+		after := must(apply(orgtest.Directory(t), false, "username;attributes.limit\nann;25.000\nbob;"+other)).Directory
+		if got := fmt.Sprint(after.UserNamed("ann").Attributes["limit"]); got != want {
+			t.Errorf("beside %s, 25.000 is %s", other, got)
+		}
+	}
+}
+
+func TestBlankCellsClearButKeepNamesLevelsAndIDs(t *testing.T) {
+	t.Parallel()
+	directory := orgtest.Apply(t, orgtest.Directory(t), `users: [{username: ann, name: Ann, level: ADMIN, externalid: "1"}]`)
+	ann := must(apply(directory, false, "username,name,level,externalId,manager\nann,,,,")).Directory.UserNamed("ann")
+	if ann.Name != "Ann" || ann.Level != org.Admin || ann.ExternalID != "1" || ann.Manager != 0 || ann.Department != "sales" {
+		t.Errorf("ann = %+v", ann)
+	}
+}
+
+func TestPeopleAndDepartmentsReferToEachOther(t *testing.T) {
+	t.Parallel()
+	after := must(apply(orgtest.Directory(t), true,
+		"username,department,position\nlin,Research,Chemist\nkim,Legal,chemist",
+		"key;name;parent;head\nlab;Laboratory;rnd;\nrnd;Research;company;lin")).Directory
+
+	lin, kim := after.UserNamed("lin"), after.UserNamed("kim")
+	if lin.Department != "rnd" || after.Department("rnd").Head != lin.ID || after.Department("lab").Parent != "rnd" {
+		t.Errorf("lin = %+v, rnd = %+v", lin, after.Department("rnd"))
+	}
+	if kim.Department != "Legal" || kim.Position != "Chemist" {
+		t.Errorf("kim = %+v", kim)
+	}
+}
+
+func TestProblemsNameLineAndColumn(t *testing.T) {
+	t.Parallel()
+	directory := orgtest.Directory(t)
+	for content, want := range map[string][]string{
+		"Staff\n\nusername,email,manager,department\nkim,x,nobody,sale\n,a@b.c\nKIM,\nlin,Lin, Jr.,,sales": {
+			`4:2 not an e-mail address`, `4:3 no user "nobody"`, `4:4 no department "sale"`,
+			`5:1 must not be empty`, `6:1 listed twice`, `7:0 more cells than the header`,
+		},
+		"username;attributes.limit\na;1,500\nb;n/a\nc;0100\nd;15": {`2:2 thousands or a fraction`, `3:2 not a number`, `4:2 leading zero`},
+		"username,name,manager\na,Kim,\nb,Kim,\nc,,Kim":           {`4:3 could be a or b`},
+		"username,name\na;Kim\nConfidential":                      {`2:0 lacks the header's separators`, `3:0 if it is a note`},
+		"username,manager\na,b\nb,a":                              {`2:2 a → b → a`},
+		"username,email,E-mail\na,,":                              {`1:2 holds the same`},
+		"username,employee id\na,1.23457E+11":                     {`2:2 format the column as text`},
+		"username,notes\na,\"unclosed\nb,\nc,":                    {`2:0 not closed`},
+		"name,email,department\nKim,kim@example.com,sales":        {`0:0 headed "username"`},
+		"username,name\nzoe,Zo\xeb":                               {`0:0 save it as XLSX or as CSV UTF-8`},
+		"PK\x03\x04 cut short":                                    {`0:0 cannot be read`},
+		"":                                                        {`0:0 no header row`},
+	} {
+		_, err := apply(directory, false, content)
+		problems := fault.ProblemsOf(err)
+		if len(problems) != len(want) {
+			t.Errorf("%q: %v", content, problems)
+			continue
+		}
+		for i, problem := range problems {
+			cell, words, _ := strings.Cut(want[i], " ")
+			if fmt.Sprintf("%d:%d", problem.Line, problem.Column) != cell || !strings.Contains(problem.Message, words) {
+				t.Errorf("%q: %#v, want %s", content, problem, want[i])
+			}
+		}
+	}
+}
+
+func TestOversizedFilesAreRefused(t *testing.T) {
+	t.Parallel()
+	for name, rows := range map[string]string{"rows": strings.Repeat("a\n", 250_001), "cells": strings.Repeat(",", 5_000_001)} {
+		if _, err := apply(orgtest.Directory(t), false, "username\n"+rows); fault.CodeOf(err) != fault.LimitExceeded {
+			t.Errorf("too many %s: %v", name, err)
+		}
+	}
+}
+
+// FuzzImport holds that any file is either refused for a reason that its owner may see, or gives an
+// organization that importing it again leaves as it is.
+func FuzzImport(f *testing.F) {
+	f.Add(clean)
+	f.Add(workbook(f))
+	f.Add("key;parent;head\na;b;ann\nb;;\n")
+	f.Add("Title\nuser\tposition\tattribute x (text)\nann\t\"new\"\t1\n")
+	directory := orgtest.Directory(f)
+	f.Fuzz(func(t *testing.T, content string) {
+		change, err := apply(directory, true, content)
+		if fault.CodeOf(err) == fault.Internal {
+			t.Fatal(err)
+		}
+		if err != nil {
+			return
+		}
+		if again, err := apply(change.Directory, true, content); err == nil && len(again.Edits) > 0 {
+			t.Errorf("the second import changed %+v", again.Edits)
+		}
+	})
+}
