@@ -1,0 +1,73 @@
+package expression
+
+import (
+	"fmt"
+	"time"
+
+	"countersign/domain/form"
+	"countersign/domain/org"
+)
+
+// Env is what an evaluation reads. Nothing is looked up or copied until an expression asks for it.
+type Env struct {
+	Data      form.Data
+	Directory *org.Directory
+	Initiator org.UserID
+	// Person is the manager in question, in a selector's until.
+	Person    org.UserID
+	Reference string
+	Now       time.Time
+	// Steps may be nil while no step has run.
+	Steps StepResults
+	// Result is decoded JSON, or a child's [form.Data].
+	Result any
+}
+
+// StepResults tells how the steps of an instance have ended.
+type StepResults interface {
+	// Approved reports whether the step's latest decided run was approved, and whether it has one.
+	Approved(stepID string) (approved, known bool)
+}
+
+// machine is the state of one evaluation.
+type machine struct {
+	env *Env
+	row any
+	// locals is a stack that mirrors [compiler.locals].
+	locals []any
+	cost   int
+}
+
+const bytesPerOperation = 16
+
+var errCost = fmt.Errorf("the expression takes more than %d operations", MaxCost)
+
+func (m *machine) spend(operations int) error {
+	if m.cost += operations; m.cost > MaxCost {
+		return errCost
+	}
+	return nil
+}
+
+// spendOn charges for going through a value once.
+func (m *machine) spendOn(value any) error {
+	switch value := value.(type) {
+	case string:
+		return m.spend(1 + len(value)/bytesPerOperation)
+	case []any:
+		return m.spend(1 + len(value))
+	default:
+		return m.spend(1)
+	}
+}
+
+// with evaluates body with more locals.
+func with[T any](m *machine, body evaluator[T], locals ...any) (T, error) {
+	depth := len(m.locals)
+	m.locals = append(m.locals, locals...)
+	value, err := body(m)
+	m.locals = m.locals[:depth]
+	return value, err
+}
+
+func (m *machine) calendar() *org.Calendar { return m.env.Directory.Calendar() }

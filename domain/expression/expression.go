@@ -1,0 +1,131 @@
+// Package expression checks and evaluates the conditions and formulas of a definition.
+//
+// The syntax is expr-lang's, and so is the parser. Checking and evaluation are this package's own,
+// because they need what expr's lack: exact decimals, a null that is an error rather than a zero, a
+// bound on the work done, and errors that never quote a value.
+package expression
+
+import (
+	"errors"
+	"fmt"
+	"time"
+	"unicode/utf8"
+
+	"github.com/expr-lang/expr/file"
+	"github.com/expr-lang/expr/parser"
+
+	"countersign/domain/form"
+)
+
+// Limits on an expression.
+const (
+	// MaxLength is the characters in its source.
+	MaxLength = 4000
+	// MaxCost is the operations in one evaluation, or in computing one column of a table. An
+	// operation on a list counts once for each entry, and one on text once for every 16 bytes.
+	MaxCost = 250_000
+	// MaxDigits is the digits of any number on the way to a result.
+	MaxDigits = 200
+	// maxTerms stops a < b < c, whose middle operand counts twice, from doubling at each level.
+	maxTerms = MaxLength
+)
+
+// ErrNull is wrapped by the error of an evaluation that needed a value and met a null.
+var ErrNull = errors.New("has no value")
+
+// Expression is a checked expression. It is immutable and safe for concurrent use. The errors of
+// its evaluation quote its source, never a value, so they may be shown to any reader.
+type Expression struct {
+	source string
+	root   term
+	row    *form.Attachment
+	paths  form.Paths
+	steps  []string
+}
+
+// Compile parses and type-checks source.
+func Compile(source string, scope Scope) (*Expression, error) {
+	if utf8.RuneCountInString(source) > MaxLength {
+		return nil, fmt.Errorf("is longer than %d characters", MaxLength)
+	}
+	tree, err := parser.Parse(source)
+	if syntax, ok := errors.AsType[*file.Error](err); ok {
+		return nil, fmt.Errorf("cannot be read at character %d: %s", syntax.From+1, syntax.Message)
+	} else if err != nil {
+		return nil, err
+	}
+	e := &Expression{source: source, row: scope.row}
+	c := compiler{scope: scope, source: []rune(source), out: e}
+	e.root = c.compile(tree.Node)
+	c.expose(e.root.typ)
+	if c.err != nil {
+		return nil, c.err
+	}
+	return e, nil
+}
+
+// String returns the source.
+func (e *Expression) String() string { return e.source }
+
+// Paths returns the data that the expression reads. Counting or walking the rows of a table reads
+// the column _id. A nil expression reads none.
+func (e *Expression) Paths() form.Paths {
+	if e == nil {
+		return nil
+	}
+	return e.paths
+}
+
+// Steps returns the ids of the steps whose results the expression reads.
+func (e *Expression) Steps() []string {
+	if e == nil {
+		return nil
+	}
+	return e.steps
+}
+
+// Gives returns an error if the expression's value can never be of the wanted type.
+func (e *Expression) Gives(want *Type) error { return e.root.typ.fits(want) }
+
+// Holds evaluates a condition. A nil expression holds.
+func (e *Expression) Holds(env *Env) (bool, error) {
+	if e == nil {
+		return true, nil
+	}
+	return need[bool](e.root, boolKind)(&machine{env: env})
+}
+
+// Moment evaluates to a time. A date stands for its beginning in the organization's time zone.
+func (e *Expression) Moment(env *Env) (time.Time, error) {
+	return need[time.Time](e.root, timeKind)(&machine{env: env})
+}
+
+// Value evaluates to something that package form can read into a field or an attachment.
+func (e *Expression) Value(env *Env) (any, error) {
+	return e.export(&machine{env: env}, formValue)
+}
+
+// JSON evaluates to something for encoding/json. As in the API, decimals become strings.
+func (e *Expression) JSON(env *Env) (any, error) {
+	return e.export(&machine{env: env}, jsonValue)
+}
+
+// Column returns the function that gives the [Expression.Value] for each row of a table. All its
+// calls share one [MaxCost].
+func (e *Expression) Column(env *Env) func(row int) (any, error) {
+	m := &machine{env: env}
+	return func(index int) (any, error) {
+		if e.row != nil {
+			m.row = row{e.row, env.Data.Rows(e.row.Key)[index]}
+		}
+		return e.export(m, formValue)
+	}
+}
+
+func (e *Expression) export(m *machine, scalar func(any) any) (any, error) {
+	value, err := e.root.eval(m)
+	if err != nil {
+		return nil, err
+	}
+	return m.export(value, scalar)
+}

@@ -1,0 +1,140 @@
+package expression
+
+import (
+	"errors"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/expr-lang/expr/ast"
+	"github.com/shopspring/decimal"
+
+	"countersign/domain/fault"
+	"countersign/domain/form"
+)
+
+var functionNames = []string{
+	"len", "sum", "min", "max", "map", "filter", "any", "all", "none", "count", "abs", "round",
+	"lower", "upper", "date", "today", "days", "workdays", "addDays",
+}
+
+var errDateRange = errors.New("a date is outside the years 1 to 9999")
+
+func (c *compiler) call(name string, nodes []ast.Node) term {
+	switch name {
+	case "map", "filter", "any", "all", "none", "count", "sum":
+		return c.listFunction(name, nodes)
+	case "min", "max":
+		return c.extreme(name, nodes)
+	case "len":
+		return c.length(c.arguments("len(x)", nodes, 1)[0])
+	case "abs":
+		return unary(numberType, c.number(c.arguments("abs(x)", nodes, 1)[0]), func(_ *machine, n decimal.Decimal) (any, error) {
+			return n.Abs(), nil
+		})
+	case "round":
+		if len(nodes) == 1 {
+			nodes = []ast.Node{nodes[0], &ast.IntegerNode{}}
+		}
+		args := c.arguments("round(x, places)", nodes, 2)
+		return binary(numberType, c.number(args[0]), c.whole(args[1]), round)
+	case "lower":
+		return c.recase(c.arguments("lower(text)", nodes, 1)[0], strings.ToLower)
+	case "upper":
+		return c.recase(c.arguments("upper(text)", nodes, 1)[0], strings.ToUpper)
+	case "date":
+		return c.toDate(c.arguments("date(text)", nodes, 1)[0])
+	case "today":
+		c.arguments("today()", nodes, 0)
+		return term{typ: dateType, eval: func(m *machine) (any, error) { return m.dayOf(m.env.Now), nil }}
+	case "days":
+		return c.dayCount(c.arguments("days(from, to)", nodes, 2), func(_ *machine, from, to form.Date) int {
+			return int(to - from)
+		})
+	case "workdays":
+		return c.dayCount(c.arguments("workdays(first, last)", nodes, 2), func(m *machine, first, last form.Date) int {
+			return m.calendar().Workdays(first.In(time.UTC), last.In(time.UTC))
+		})
+	case "addDays":
+		return c.addDays(c.arguments("addDays(date, n)", nodes, 2))
+	default:
+		return c.fail("there is no function %s%s", name, fault.DidYouMean(name, functionNames))
+	}
+}
+
+// arguments always returns as many terms as are wanted.
+func (c *compiler) arguments(usage string, nodes []ast.Node, want int) []term {
+	if len(nodes) != want {
+		c.fail("the call must look like %s", usage)
+		nodes = make([]ast.Node, want)
+	}
+	terms := make([]term, want)
+	for i, node := range nodes {
+		terms[i] = c.compile(node)
+	}
+	return terms
+}
+
+func (c *compiler) length(t term) term {
+	if t.typ.kind != textKind {
+		c.expect(t, listKind)
+	}
+	return unary(numberType, t.eval, func(m *machine, value any) (any, error) {
+		if list, ok := value.([]any); ok {
+			return decimal.NewFromInt(int64(len(list))), nil
+		}
+		text, err := as[string](m, value, textKind, t.node)
+		return decimal.NewFromInt(int64(utf8.RuneCountInString(text))), err
+	})
+}
+
+func (c *compiler) recase(t term, change func(string) string) term {
+	return unary(textType, c.text(t), func(_ *machine, text string) (any, error) { return change(text), nil })
+}
+
+func (c *compiler) date(t term) evaluator[form.Date] { return operand[form.Date](c, t, dateKind) }
+
+func (c *compiler) toDate(t term) term {
+	if literal, ok := t.node.(*ast.StringNode); ok {
+		day, err := form.ParseDate(literal.Value)
+		if err != nil {
+			return c.fail("%q is not a date such as 2027-03-10", literal.Value)
+		}
+		return constant(dateType, day)
+	}
+	if t.typ.kind != textKind {
+		c.expect(t, dateKind)
+	}
+	return term{typ: dateType, eval: need[any](t, dateKind)}
+}
+
+func (c *compiler) dayCount(args []term, count func(m *machine, a, b form.Date) int) term {
+	return binary(numberType, c.date(args[0]), c.date(args[1]), func(m *machine, a, b form.Date) (any, error) {
+		return decimal.NewFromInt(int64(count(m, a, b))), nil
+	})
+}
+
+// addDays moves a date, or a time to the same time of day in the organization's zone.
+func (c *compiler) addDays(args []term) term {
+	typ := dateType
+	if args[0].typ.kind == timeKind {
+		typ = timeType
+	}
+	c.expect(args[0], dateKind)
+	return binary(typ, need[any](args[0], typ.kind), c.whole(args[1]), func(m *machine, from any, days int) (any, error) {
+		start, isTime := from.(time.Time)
+		if day, isDate := from.(form.Date); isDate {
+			start = day.In(time.UTC)
+		} else {
+			start = start.In(m.calendar().Location())
+		}
+		switch moved := start.AddDate(0, 0, days); {
+		case moved.Year() < 1 || moved.Year() > 9999:
+			return nil, errDateRange
+		case isTime:
+			return moved.UTC(), nil
+		default:
+			return form.DateOf(moved), nil
+		}
+	})
+}

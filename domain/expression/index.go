@@ -1,0 +1,82 @@
+package expression
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/expr-lang/expr/ast"
+	"github.com/shopspring/decimal"
+)
+
+// whole evaluates t to a small whole number, such as an index or a count of days.
+func (c *compiler) whole(t term) evaluator[int] {
+	number := operand[decimal.Decimal](c, t, numberKind)
+	limit := decimal.NewFromInt(math.MaxInt32)
+	return func(m *machine) (int, error) {
+		n, err := number(m)
+		if err == nil && (!n.IsInteger() || n.Abs().GreaterThan(limit)) {
+			err = fmt.Errorf("%s is not a whole number within ±%s", t.node, limit)
+		}
+		return int(n.IntPart()), err
+	}
+}
+
+// index reads an entry of a list, from the end if negative, or a member whose name is computed.
+// What is not there is null.
+func (c *compiler) index(owner, at term) term {
+	if at.typ.kind == textKind {
+		c.expect(owner, recordKind)
+		c.expose(owner.typ)
+		return binary(anyType, owner.eval, need[string](at, textKind), (*machine).member)
+	}
+	c.expect(owner, listKind)
+	return binary(owner.typ.elementType(), owner.eval, c.whole(at), func(_ *machine, value any, i int) (any, error) {
+		var entry any
+		if list, _ := value.([]any); -len(list) <= i && i < len(list) {
+			entry = list[(i+len(list))%len(list)]
+		}
+		return entry, nil
+	})
+}
+
+// slice takes part of a list, or some of the characters of a text.
+func (c *compiler) slice(node *ast.SliceNode) term {
+	owner := c.compile(node.Node)
+	from, to := c.bound(node.From, 0), c.bound(node.To, math.MaxInt32)
+	bounds := func(m *machine) (span, error) {
+		start, err := from(m)
+		if err != nil {
+			return span{}, err
+		}
+		end, err := to(m)
+		return span{start, end}, err
+	}
+	if owner.typ.kind == textKind {
+		return binary(textType, need[string](owner, textKind), bounds, func(_ *machine, text string, s span) (any, error) {
+			return string(cut([]rune(text), s)), nil
+		})
+	}
+	return binary(owner.typ, operand[[]any](c, owner, listKind), bounds, func(_ *machine, list []any, s span) (any, error) {
+		return cut(list, s), nil
+	})
+}
+
+func (c *compiler) bound(node ast.Node, omitted int) evaluator[int] {
+	if node == nil {
+		return func(*machine) (int, error) { return omitted, nil }
+	}
+	return c.whole(c.compile(node))
+}
+
+type span struct{ from, to int }
+
+func cut[T any](entries []T, s span) []T {
+	place := func(i int) int {
+		if i < 0 {
+			return max(0, i+len(entries))
+		}
+		return min(i, len(entries))
+	}
+	from, to := place(s.from), place(s.to)
+	return entries[min(from, to):to]
+}

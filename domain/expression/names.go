@@ -1,0 +1,127 @@
+package expression
+
+import (
+	"slices"
+
+	"github.com/expr-lang/expr/ast"
+
+	"countersign/domain/fault"
+)
+
+var builtInNames = []string{"initiator", "person", "instance", "steps", "row", "result"}
+
+// Reserved reports whether expressions use the name themselves, so that no attachment may have it.
+func Reserved(name string) bool {
+	return slices.Contains(builtInNames, name) || slices.Contains(functionNames, name)
+}
+
+func (c *compiler) name(name string) term {
+	for slot, bound := range slices.Backward(c.locals) {
+		if bound.name == name {
+			return term{typ: bound.typ, eval: func(m *machine) (any, error) { return m.locals[slot], nil }}
+		}
+	}
+	if attachment := c.scope.form.Attachment(name); attachment != nil {
+		typ := c.scope.attachments[name]
+		c.read(typ.reads)
+		return term{typ: typ, eval: func(m *machine) (any, error) { return m.attachment(m.env.Data, attachment) }}
+	}
+	return c.builtInName(name)
+}
+
+func (c *compiler) builtInName(name string) term {
+	named := func(typ *Type, value func(*machine) any) term {
+		return term{typ: typ, eval: func(m *machine) (any, error) { return value(m), nil }}
+	}
+	switch {
+	case name == "null":
+		return constant(nullType, nil)
+	case name == "initiator":
+		return named(personType, func(m *machine) any { return m.person(m.env.Initiator) })
+	case name == "instance":
+		return named(instanceType, func(m *machine) any { return object{"reference": m.env.Reference} })
+	case name == "person" && c.scope.person:
+		return named(personType, func(m *machine) any { return m.person(m.env.Person) })
+	case name == "row" && c.scope.row != nil:
+		return named(c.scope.attachments[c.scope.row.Key].elementType(), func(m *machine) any { return m.row })
+	case name == "result" && c.scope.result != nil:
+		return term{typ: c.scope.result, eval: func(m *machine) (any, error) { return m.adopt(m.env.Result) }}
+	case name == "steps":
+		return c.fail("steps can only be read as steps.ID.approved")
+	case slices.Contains(builtInNames, name):
+		return c.fail("%s cannot be read here", name)
+	}
+	known := append(c.scope.form.All().Strings(), builtInNames...)
+	return c.fail("there is no attachment %s%s", name, fault.DidYouMean(name, known))
+}
+
+func (c *compiler) member(node *ast.MemberNode) term {
+	property, named := node.Property.(*ast.StringNode)
+	if step, ok := stepNamedBy(node.Node); ok && named {
+		return c.stepResult(step, property.Value)
+	}
+	owner := c.compile(node.Node)
+	switch {
+	case !named:
+		return c.index(owner, c.compile(node.Property))
+	case owner.typ.kind == listKind && owner.typ.element.kind == recordKind:
+		return c.column(owner, property.Value)
+	}
+	return unary(c.memberType(owner, owner.typ, property.Value), owner.eval, func(m *machine, value any) (any, error) {
+		return m.member(value, property.Value)
+	})
+}
+
+// column reads one field of every row.
+func (c *compiler) column(rows term, name string) term {
+	typ := listOf(c.memberType(rows, rows.typ.element, name))
+	return unary(typ, need[[]any](rows, listKind), func(m *machine, list []any) (any, error) {
+		return collect(list, func(_ int, entry any) (any, error) { return m.member(entry, name) })
+	})
+}
+
+func (c *compiler) memberType(owner term, record *Type, name string) *Type {
+	if record.kind == anyKind {
+		return anyType
+	}
+	member, ok := record.members[name]
+	if !ok {
+		return c.fail("%s has no field %s%s", owner.node, name, fault.DidYouMean(name, record.names())).typ
+	}
+	c.read(member.reads)
+	return member
+}
+
+// stepNamedBy returns ID if node is steps.ID.
+func stepNamedBy(node ast.Node) (string, bool) {
+	member, ok := node.(*ast.MemberNode)
+	if !ok {
+		return "", false
+	}
+	owner, isName := member.Node.(*ast.IdentifierNode)
+	id, isText := member.Property.(*ast.StringNode)
+	if !isName || !isText || owner.Value != "steps" {
+		return "", false
+	}
+	return id.Value, true
+}
+
+func (c *compiler) stepResult(id, property string) term {
+	switch {
+	case !slices.Contains(c.scope.steps, id):
+		return c.fail("there is no step %s%s", id, fault.DidYouMean(id, c.scope.steps))
+	case property != "approved":
+		return c.fail("steps.%s has no field %s, only approved", id, property)
+	case !slices.Contains(c.out.steps, id):
+		c.out.steps = append(c.out.steps, id)
+	}
+	return term{typ: boolType, eval: func(m *machine) (any, error) {
+		var result any
+		if m.env.Steps != nil {
+			if approved, known := m.env.Steps.Approved(id); known {
+				result = approved
+			}
+		}
+		return result, nil
+	}}
+}

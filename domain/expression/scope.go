@@ -1,0 +1,60 @@
+package expression
+
+import "countersign/domain/form"
+
+// Scope says which names an expression may read.
+type Scope struct {
+	form        *form.Spec
+	attachments map[string]*Type
+	steps       []string
+	person      bool
+	row         *form.Attachment
+	result      *Type
+}
+
+// NewScope returns the scope of a definition with this form and these step ids. It also has
+// initiator and instance.
+func NewScope(spec *form.Spec, steps []string) Scope {
+	return Scope{form: spec, attachments: attachmentTypes(spec), steps: steps}
+}
+
+// WithPerson adds person.
+func (s Scope) WithPerson() Scope {
+	s.person = true
+	return s
+}
+
+// WithRow adds row, a row of that many table.
+func (s Scope) WithRow(table *form.Attachment) Scope {
+	s.row = table
+	return s
+}
+
+// WithResult adds result: the data of a child with that form, or any JSON if child is nil.
+func (s Scope) WithResult(child *form.Spec) Scope {
+	s.result = anyType
+	if child != nil {
+		s.result = &Type{kind: recordKind, members: attachmentTypes(child)}
+		s.result.disown()
+	}
+	return s
+}
+
+func attachmentTypes(spec *form.Spec) map[string]*Type {
+	types := make(map[string]*Type, len(spec.Attachments))
+	for _, attachment := range spec.Attachments {
+		types[attachment.Key] = attachmentType(attachment)
+	}
+	return types
+}
+
+// disown marks the types of a child's form as not reading this instance's data.
+func (t *Type) disown() {
+	t.reads, t.holds = nil, nil
+	if t.element != nil {
+		t.element.disown()
+	}
+	for _, member := range t.members {
+		member.disown()
+	}
+}

@@ -1,0 +1,102 @@
+package expression
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"countersign/domain/form"
+)
+
+// MaxTitleLength is the characters in a rendered [Template]; a longer one ends in an ellipsis.
+const MaxTitleLength = 200
+
+// Template is one line of text with expressions in {{ }}.
+type Template struct {
+	// texts has one entry more than holes, and they alternate.
+	texts    []string
+	holes    []*Expression
+	fallback string
+	paths    form.Paths
+}
+
+// CompileTemplate parses source. Where it renders as blank, fallback stands in for it.
+func CompileTemplate(source, fallback string, scope Scope) (*Template, error) {
+	if utf8.RuneCountInString(source) > MaxLength {
+		return nil, fmt.Errorf("is longer than %d characters", MaxLength)
+	}
+	t := &Template{fallback: fallback}
+	for {
+		text, rest, opened := strings.Cut(source, "{{")
+		t.texts = append(t.texts, text)
+		if !opened {
+			return t, nil
+		}
+		inside, after, closed := strings.Cut(rest, "}}")
+		if !closed {
+			return nil, errors.New("has a {{ without its }}")
+		}
+		hole, err := Compile(strings.TrimSpace(inside), scope)
+		if err != nil {
+			return nil, err
+		}
+		if typ := hole.root.typ; typ.kind == recordKind || typ.elementType().kind == recordKind {
+			return nil, fmt.Errorf("%s cannot be shown whole; name one of its fields", hole)
+		}
+		t.holes, t.paths, source = append(t.holes, hole), t.paths.Union(hole.paths), after
+	}
+}
+
+// Paths returns the data that the template reads.
+func (t *Template) Paths() form.Paths { return t.paths }
+
+// Render fills in the template. An expression that is null or fails leaves a gap, as a draft needs
+// a title too.
+func (t *Template) Render(env *Env) string {
+	var line strings.Builder
+	m := &machine{env: env}
+	for i, hole := range t.holes {
+		line.WriteString(t.texts[i])
+		line.WriteString(shorten(hole.words(m)))
+	}
+	line.WriteString(t.texts[len(t.holes)])
+	if title := strings.Join(strings.Fields(line.String()), " "); title != "" {
+		return shorten(title)
+	}
+	return shorten(t.fallback)
+}
+
+// words shows a field by itself as the form does, with a person's name or an option's label.
+func (e *Expression) words(m *machine) string {
+	if path := form.Path(e.source); len(e.paths) > 0 && e.paths[len(e.paths)-1] == path {
+		return m.env.Data.Words(path, m.env.Directory)
+	}
+	value, err := e.export(m, jsonValue)
+	if err != nil {
+		return ""
+	}
+	return inWords(value)
+}
+
+func inWords(value any) string {
+	switch value := value.(type) {
+	case nil, map[string]any:
+		return ""
+	case []any:
+		entries := make([]string, len(value))
+		for i, entry := range value {
+			entries[i] = inWords(entry)
+		}
+		return strings.Join(entries, ", ")
+	default:
+		return fmt.Sprint(value)
+	}
+}
+
+func shorten(text string) string {
+	if utf8.RuneCountInString(text) <= MaxTitleLength {
+		return text
+	}
+	return string([]rune(text)[:MaxTitleLength-1]) + "…"
+}

@@ -1,0 +1,163 @@
+package expression
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"countersign/domain/form"
+)
+
+// kind is a family of values, named as in a sentence.
+type kind string
+
+const (
+	// anyKind is for what is known only at evaluation: results and people's attributes.
+	anyKind    kind = "anything"
+	nullKind   kind = "null"
+	boolKind   kind = "true or false"
+	numberKind kind = "a number"
+	textKind   kind = "text"
+	dateKind   kind = "a date"
+	timeKind   kind = "a date and time"
+	listKind   kind = "a list"
+	recordKind kind = "an object"
+)
+
+func (k kind) isTemporal() bool { return k == dateKind || k == timeKind }
+
+// Type is what is known of a value before evaluation. Any value may also be null.
+type Type struct {
+	kind    kind
+	element *Type
+	members map[string]*Type
+	// options are the values of a choice field.
+	options []form.Option
+	// reads is the data that reaching this member reads, and holds is the data that shows when the
+	// whole value does.
+	reads, holds form.Paths
+}
+
+var (
+	anyType    = &Type{kind: anyKind}
+	nullType   = &Type{kind: nullKind}
+	boolType   = &Type{kind: boolKind}
+	numberType = &Type{kind: numberKind}
+	textType   = &Type{kind: textKind}
+	dateType   = &Type{kind: dateKind}
+	timeType   = &Type{kind: timeKind}
+
+	personType = recordOf(map[string]*Type{
+		"username": textType, "name": textType, "department": textType, "position": textType,
+		"roles": listOf(textType), "groups": listOf(textType), "attributes": anyType,
+	})
+	instanceType = recordOf(map[string]*Type{"reference": textType})
+
+	fieldKinds = map[form.FieldType]kind{
+		form.TypeText: textKind, form.TypeInteger: numberKind, form.TypeDecimal: numberKind,
+		form.TypeBoolean: boolKind, form.TypeDate: dateKind, form.TypeDateTime: timeKind,
+		form.TypeChoice: textKind, form.TypeUser: textKind, form.TypeDepartment: textKind,
+		form.TypeDocument: textKind,
+	}
+)
+
+// Condition returns the type of an expression that holds or does not.
+func Condition() *Type { return boolType }
+
+// Moment returns the type of an expression that gives a date or a time.
+func Moment() *Type { return timeType }
+
+// TypeOf returns the type of a field, or of the whole attachment if field is nil.
+func TypeOf(attachment *form.Attachment, field *form.Field) *Type {
+	if field == nil {
+		return attachmentType(attachment)
+	}
+	return fieldType(field)
+}
+
+func listOf(element *Type) *Type {
+	return &Type{kind: listKind, element: element, holds: element.holds}
+}
+
+func recordOf(members map[string]*Type) *Type {
+	record := &Type{kind: recordKind, members: members}
+	for _, name := range record.names() {
+		record.holds = record.holds.Union(members[name].holds)
+	}
+	return record
+}
+
+func fieldType(field *form.Field) *Type {
+	t := &Type{kind: anyKind, options: field.Options}
+	if known, ok := fieldKinds[field.Type]; ok {
+		t.kind = known
+	}
+	if field.Many {
+		return listOf(t)
+	}
+	return t
+}
+
+func rowType(table *form.Attachment) *Type {
+	members := make(map[string]*Type, len(table.Fields))
+	for _, field := range table.Fields {
+		member := fieldType(field)
+		member.reads = form.Paths{table.Path(field)}
+		members[field.Key] = member
+	}
+	return &Type{kind: recordKind, members: members, holds: form.Paths{form.Path(table.Key)}}
+}
+
+func attachmentType(attachment *form.Attachment) *Type {
+	var list *Type
+	path := form.Path(attachment.Key)
+	switch {
+	case attachment.Kind == form.Documents:
+		list = listOf(&Type{kind: textKind})
+	case attachment.Many:
+		list, path = listOf(rowType(attachment)), path+"._id"
+	default:
+		return rowType(attachment)
+	}
+	list.reads = form.Paths{path}
+	return list
+}
+
+func (t *Type) names() []string { return slices.Sorted(maps.Keys(t.members)) }
+
+// mayBe reports whether a value of this type can serve as one of that kind.
+func (t *Type) mayBe(want kind) bool {
+	return t.kind == want || t.kind == anyKind || t.kind.isTemporal() && want.isTemporal()
+}
+
+// elementType returns the type of the entries of what is, or may be, a list.
+func (t *Type) elementType() *Type {
+	if t.element == nil || t.element.kind == nullKind {
+		return anyType
+	}
+	return t.element
+}
+
+// fits is stricter than mayBe: a field does not take a date for a time, or the reverse.
+func (t *Type) fits(want *Type) error {
+	switch {
+	case t.kind == anyKind || t.kind == nullKind && want != boolType || want.kind == anyKind:
+		return nil
+	case want == timeType && t.kind == dateKind:
+		return nil
+	case t.kind != want.kind:
+		return fmt.Errorf("gives %s, where %s is needed", t.kind, want.kind)
+	case t.kind == listKind:
+		return t.element.fits(want.element)
+	}
+	for _, name := range t.names() {
+		wanted, ok := want.members[name]
+		if !ok {
+			return fmt.Errorf("gives %s, for which there is no field", name)
+		}
+		if err := t.members[name].fits(wanted); err != nil {
+			return fmt.Errorf("%w for %s", err, name)
+		}
+	}
+	return nil
+}

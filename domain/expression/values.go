@@ -1,0 +1,144 @@
+package expression
+
+import (
+	"encoding/json"
+	"time"
+
+	"github.com/shopspring/decimal"
+
+	"countersign/domain/form"
+)
+
+// key is a username or the key of a unit: text that is equal to itself in any letter case.
+type key string
+
+func kindOf(value any) kind {
+	switch value.(type) {
+	case nil:
+		return nullKind
+	case bool:
+		return boolKind
+	case decimal.Decimal:
+		return numberKind
+	case string, key:
+		return textKind
+	case form.Date:
+		return dateKind
+	case time.Time:
+		return timeKind
+	case []any:
+		return listKind
+	default:
+		return recordKind
+	}
+}
+
+// convert returns value as one of the wanted kind. The type check lets text meet a number or a
+// date only where it comes from JSON or from an attribute.
+func (m *machine) convert(value any, want kind) (any, bool) {
+	switch value := value.(type) {
+	case key:
+		return m.convert(string(value), want)
+	case string:
+		if want == numberKind {
+			return parseNumber(value)
+		}
+		if want.isTemporal() {
+			return m.parseTemporal(value, want)
+		}
+	case form.Date:
+		if want == timeKind {
+			return m.calendar().StartOfDay(value.In(time.UTC)), true
+		}
+	case time.Time:
+		if want == dateKind {
+			return m.dayOf(value), true
+		}
+	}
+	return value, kindOf(value) == want
+}
+
+func (m *machine) parseTemporal(text string, want kind) (any, bool) {
+	if day, err := form.ParseDate(text); err == nil {
+		return m.convert(day, want)
+	}
+	if moment, err := time.Parse(time.RFC3339, text); err == nil {
+		return m.convert(moment.UTC().Truncate(time.Microsecond), want)
+	}
+	return nil, false
+}
+
+func (m *machine) dayOf(moment time.Time) form.Date { return form.DateOf(m.calendar().Today(moment)) }
+
+// adopt turns decoded JSON, an attribute or a child's data into a value.
+func (m *machine) adopt(foreign any) (any, error) {
+	switch foreign := foreign.(type) {
+	case json.Number:
+		if number, ok := parseNumber(foreign.String()); ok {
+			return number, nil
+		}
+		return nil, errDigits
+	case float64:
+		return bounded(decimal.NewFromFloat(foreign))
+	case int64:
+		return decimal.NewFromInt(foreign), nil
+	case int:
+		return decimal.NewFromInt(int64(foreign)), nil
+	case []any:
+		if err := m.spendOn(foreign); err != nil {
+			return nil, err
+		}
+		return collect(foreign, func(_ int, entry any) (any, error) { return m.adopt(entry) })
+	case map[string]any:
+		return object(foreign), nil
+	case form.Data:
+		return childData{foreign}, nil
+	default:
+		return foreign, nil
+	}
+}
+
+// export turns a value into plain lists and maps, and what they hold into what scalar makes of it.
+func (m *machine) export(value any, scalar func(any) any) (any, error) {
+	if err := m.spendOn(value); err != nil {
+		return nil, err
+	}
+	switch value := value.(type) {
+	case key:
+		return string(value), nil
+	case []any:
+		return collect(value, func(_ int, entry any) (any, error) { return m.export(entry, scalar) })
+	case record:
+		members := map[string]any{}
+		for _, name := range value.names() {
+			member, err := value.member(m, name)
+			if err != nil {
+				return nil, err
+			}
+			if members[name], err = m.export(member, scalar); err != nil {
+				return nil, err
+			}
+		}
+		return members, nil
+	default:
+		return scalar(value), nil
+	}
+}
+
+func formValue(value any) any { return value }
+
+func jsonValue(value any) any {
+	switch value := value.(type) {
+	case decimal.Decimal:
+		if value.Exponent() < 0 {
+			return value.StringFixed(-value.Exponent())
+		}
+		return json.Number(value.String())
+	case form.Date:
+		return value.String()
+	case time.Time:
+		return value.UTC().Format(time.RFC3339Nano)
+	default:
+		return value
+	}
+}
