@@ -1,0 +1,117 @@
+package definition
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"countersign/domain/expression"
+	"countersign/domain/fault"
+	"countersign/domain/form"
+	"countersign/domain/org"
+)
+
+// check is one entry of a definition's checks.
+type check struct {
+	assert  *expression.Expression
+	path    form.Path
+	message string
+}
+
+// Compute returns env.Data with every computed field brought up to date. A field is null while a
+// value that it needs is null. A formula that fails, or whose result does not fit, is INVALID.
+func (d *Definition) Compute(env *expression.Env) (form.Data, error) {
+	if len(d.computed) == 0 {
+		return env.Data, nil
+	}
+	working := *env
+	for _, path := range d.computed {
+		formula := d.Formulas[path].Column(&working)
+		data, err := working.Data.Compute(path, FormDirectory{env.Directory}, func(row int) (any, error) {
+			value, err := formula(row)
+			if err != nil && !errors.Is(err, expression.ErrNull) {
+				return nil, fault.At(string(path), "cannot be computed: %v", err)
+			}
+			return value, nil
+		})
+		if err != nil {
+			return form.Data{}, err
+		}
+		working.Data = data
+	}
+	return working.Data, nil
+}
+
+// Check returns an INVALID error that lists every check that env.Data fails. A check that meets a
+// null passes.
+func (d *Definition) Check(env *expression.Env) error {
+	var problems fault.Problems
+	for _, c := range d.checks {
+		switch holds, err := c.assert.Holds(env); {
+		case holds && err == nil, errors.Is(err, expression.ErrNull):
+		case err != nil:
+			problems.Add(string(c.path), "cannot be checked: %v", err)
+		default:
+			problems.Add(string(c.path), "%s", cmp.Or(c.message, "does not meet "+c.assert.String()))
+		}
+	}
+	return problems.Err()
+}
+
+// Inputs evaluates the step's input. For a service that is the JSON to send, and for a sub-process
+// the [form.Edit] values of the child. An error is fit to be a stall reason.
+func (s *Step) Inputs(env *expression.Env) (map[string]any, error) {
+	evaluate := (*expression.Expression).JSON
+	if s.Type == Subprocess {
+		evaluate = (*expression.Expression).Value
+	}
+	values := make(map[string]any, len(s.Input))
+	for _, input := range s.Input {
+		value, err := evaluate(input.Value, env)
+		if err != nil {
+			return nil, fmt.Errorf("input %s: %w", input.Name, err)
+		}
+		values[input.Name] = value
+	}
+	if s.Type != Subprocess {
+		return values, nil
+	}
+	byPath := make(map[form.Path]any, len(values))
+	for name, value := range values {
+		byPath[form.Path(name)] = value
+	}
+	return form.Nest(byPath), nil
+}
+
+// Outputs evaluates the step's output over env.Result, as [form.Edit] values. An error is fit to be
+// a stall reason.
+func (s *Step) Outputs(env *expression.Env) (map[string]any, error) {
+	values := make(map[form.Path]any, len(s.Output))
+	for _, output := range s.Output {
+		value, err := output.Value.Value(env)
+		if err != nil {
+			return nil, fmt.Errorf("output %s: %w", output.Path, err)
+		}
+		values[output.Path] = value
+	}
+	return form.Nest(values), nil
+}
+
+// FormDirectory is the organization as a [form.Directory].
+type FormDirectory struct{ *org.Directory }
+
+// UserID finds a user, active or not.
+func (d FormDirectory) UserID(username string) (org.UserID, bool) {
+	if user := d.UserNamed(username); user != nil {
+		return user.ID, true
+	}
+	return 0, false
+}
+
+// DepartmentKey returns a department's key in its own spelling.
+func (d FormDirectory) DepartmentKey(key string) (string, bool) {
+	if department := d.Department(key); department != nil {
+		return department.Key, true
+	}
+	return "", false
+}

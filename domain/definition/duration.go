@@ -1,0 +1,58 @@
+package definition
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"time"
+
+	"countersign/domain/org"
+)
+
+// Duration is a length of time, or a number of working days. The zero value is none.
+type Duration struct {
+	count int
+	unit  string
+}
+
+const (
+	workingDays = "wd"
+	day         = 24 * time.Hour
+)
+
+var (
+	durationSyntax = regexp.MustCompile(`^([1-9]\d{0,8})(s|m|h|d|wd)$`)
+	durationUnits  = map[string]time.Duration{"s": time.Second, "m": time.Minute, "h": time.Hour, "d": day, workingDays: day}
+)
+
+func parseDuration(text string) (Duration, error) {
+	match := durationSyntax.FindStringSubmatch(text)
+	if match == nil {
+		return Duration{}, errors.New("must be a duration such as 30s, 15m, 4h, 2d or 2wd (working days)")
+	}
+	count, _ := strconv.Atoi(match[1])
+	if count > int(MaxDays*day/durationUnits[match[2]]) {
+		return Duration{}, fmt.Errorf("must be at most %d days", MaxDays)
+	}
+	return Duration{count: count, unit: match[2]}, nil
+}
+
+// IsZero reports whether there is no duration.
+func (d Duration) IsZero() bool { return d.count == 0 }
+
+// After returns the moment that lies the duration after from.
+func (d Duration) After(from time.Time, calendar *org.Calendar) time.Time {
+	if d.unit == workingDays {
+		return calendar.AddWorkingDays(from, d.count)
+	}
+	return from.Add(time.Duration(d.count) * durationUnits[d.unit])
+}
+
+// String returns the duration as it was written, and nothing for none.
+func (d Duration) String() string {
+	if d.IsZero() {
+		return ""
+	}
+	return strconv.Itoa(d.count) + d.unit
+}

@@ -1,0 +1,192 @@
+package definition
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v4"
+
+	"countersign/domain/fault"
+)
+
+// maxMessageLength keeps a problem from quoting a huge value whole.
+const maxMessageLength = 500
+
+// node is a value of the source, or the place of one that is absent. Its readers report what is
+// wrong and return a zero value, so that reading goes on and finds every problem.
+type node struct {
+	*report
+	parent *node
+	// name is the node's key or index in its parent.
+	name               string
+	line, column       int
+	keyLine, keyColumn int
+
+	kind       yaml.Kind
+	tag, value string
+	children   []*node
+}
+
+func (n *node) child(name string) *node {
+	return &node{report: n.report, parent: n, name: name, line: n.line, column: n.column}
+}
+
+func (n *node) path() string {
+	var names []string
+	for at := n; at.parent != nil; at = at.parent {
+		names = append(names, fmt.Sprintf("%.*s", MaxNameLength, at.name))
+	}
+	slices.Reverse(names)
+	return strings.Join(names, ".")
+}
+
+func (n *node) fail(format string, args ...any) { n.failAt(n.line, n.column, format, args) }
+
+func (n *node) failKey(format string, args ...any) { n.failAt(n.keyLine, n.keyColumn, format, args) }
+
+func (n *node) failAt(line, column int, format string, args []any) {
+	if len(n.problems) < MaxProblems {
+		message := fmt.Sprintf("%.*s", maxMessageLength, fmt.Sprintf(format, args...))
+		n.add(fault.Problem{Path: n.path(), Message: message, Line: line, Column: column})
+	}
+}
+
+// given is false for an absent value and for null.
+func (n *node) given() bool { return n.kind != 0 && n.tag != "!!null" }
+
+func (n *node) required() *node {
+	if !n.given() {
+		n.fail("is required")
+	}
+	return n
+}
+
+// get returns the value under a key or an index.
+func (n *node) get(name string) *node {
+	if i := slices.IndexFunc(n.children, func(child *node) bool { return child.name == name }); i >= 0 {
+		return n.children[i]
+	}
+	return n.child(name)
+}
+
+// find follows a dotted path.
+func (n *node) find(path string) *node {
+	for name := range strings.SplitSeq(path, ".") {
+		n = n.get(name)
+	}
+	return n
+}
+
+func (n *node) is(kind yaml.Kind, complaint string) bool {
+	if n.given() && n.kind != kind {
+		n.fail("%s", complaint)
+	}
+	return n.given() && n.kind == kind
+}
+
+func (n *node) isMapping() bool { return n.is(yaml.MappingNode, "must be a mapping of keys to values") }
+
+// entries reads a mapping with keys of the author's choice.
+func (n *node) entries() []*node {
+	if !n.isMapping() {
+		return nil
+	}
+	return n.limited()
+}
+
+// object reads a mapping of a known shape, and reports whether there is one. Keys that do not
+// belong are reported and dropped.
+func (n *node) object(s shape) bool {
+	if !n.isMapping() {
+		n.children = nil
+		return false
+	}
+	n.children = slices.DeleteFunc(n.children, func(child *node) bool {
+		unknown := !slices.Contains(s.keys, child.name)
+		if unknown {
+			child.failKey("is not a key of %s%s", s.noun, fault.DidYouMean(child.name, s.keys))
+		}
+		return unknown
+	})
+	return true
+}
+
+func (n *node) list() []*node {
+	if !n.is(yaml.SequenceNode, "must be a list") {
+		return nil
+	}
+	for _, entry := range n.limited() {
+		entry.required()
+	}
+	return n.limited()
+}
+
+func (n *node) nonEmptyList() []*node {
+	if n.required().kind == yaml.SequenceNode && len(n.children) == 0 {
+		n.fail("must not be empty")
+	}
+	return n.list()
+}
+
+func (n *node) limited() []*node {
+	if len(n.children) > MaxListLength {
+		n.fail("must have at most %d entries", MaxListLength)
+		return nil
+	}
+	return n.children
+}
+
+// scalar returns a single value as it is written, so that 010 and 1.10 lose nothing.
+func (n *node) scalar() (string, bool) {
+	if !n.is(yaml.ScalarNode, "must be a single value; text that begins with { or [ needs quotes") {
+		return "", false
+	}
+	if strings.ContainsRune(n.value, 0) {
+		n.fail("must not contain a NUL character")
+		return "", false
+	}
+	return n.value, true
+}
+
+func (n *node) text(maxLength int) string {
+	text, _ := n.scalar()
+	if utf8.RuneCountInString(text) > maxLength {
+		n.fail("must have at most %d characters", maxLength)
+	}
+	return text
+}
+
+func (n *node) boolean() bool {
+	if n.given() && n.tag != "!!bool" {
+		n.fail("must be true or false")
+	}
+	return strings.EqualFold(n.value, "true")
+}
+
+func (n *node) integer(least, most, omitted int) int {
+	text, ok := n.scalar()
+	if !ok {
+		return omitted
+	}
+	number, err := strconv.Atoi(text)
+	if err != nil || number < least || number > most {
+		n.fail("must be a whole number from %d to %d", least, most)
+		return omitted
+	}
+	return number
+}
+
+// parsed reads a value with a syntax of its own.
+func parsed[T any](n *node, parse func(string) (T, error)) T {
+	var value T
+	if text, ok := n.scalar(); ok {
+		var err error
+		if value, err = parse(text); err != nil {
+			n.fail("%v", err)
+		}
+	}
+	return value
+}

@@ -1,0 +1,157 @@
+package definition
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+
+	"github.com/dustin/go-humanize"
+	"github.com/shopspring/decimal"
+	"go.yaml.in/yaml/v4"
+
+	"countersign/domain/expression"
+	"countersign/domain/form"
+)
+
+// fieldSource is a field and where it is written.
+type fieldSource struct {
+	place
+	node *node
+}
+
+// readForm keeps an entry for every attachment and field, however wrong, so that the paths of
+// [form.Spec.Check] lead back to their nodes.
+func (c *compiler) readForm(n *node) {
+	c.Form, c.Templates = &form.Spec{}, map[string][]form.DocumentID{}
+	for _, entry := range n.list() {
+		c.Form.Attachments = append(c.Form.Attachments, c.attachment(entry))
+	}
+	for _, problem := range c.Form.Check() {
+		if at := c.root.find(problem.Path); at.parent.kind == yaml.MappingNode || at.given() {
+			at.fail("%s", problem.Message)
+		}
+	}
+}
+
+func (c *compiler) attachment(n *node) *form.Attachment {
+	a := &form.Attachment{Kind: typed(n, "an attachment", attachmentShapes, "")}
+	a.Key, _ = n.get("key").scalar()
+	if expression.Reserved(a.Key) {
+		n.get("key").fail("%s has a meaning of its own in expressions; choose another key", a.Key)
+	}
+	a.Label = cmp.Or(n.get("label").text(MaxNameLength), a.Key)
+	a.Required = n.get("required").boolean()
+	a.Many = n.get("many").boolean()
+	a.Files = readFiles(n)
+	for _, entry := range n.get("templates").list() {
+		c.Templates[a.Key] = append(c.Templates[a.Key], parsed(entry, c.template))
+	}
+	for _, entry := range n.get("fields").list() {
+		field := c.field(entry)
+		a.Fields = append(a.Fields, field)
+		c.fields = append(c.fields, fieldSource{place{a.Path(field), a, field}, entry})
+	}
+	return a
+}
+
+func (c *compiler) field(n *node) *form.Field {
+	f := &form.Field{Type: typed(n, "a field", fieldShapes, "")}
+	f.Key, _ = n.get("key").scalar()
+	f.Label = cmp.Or(n.get("label").text(MaxNameLength), f.Key)
+	f.Help = n.get("help").text(MaxTextLength)
+	f.Required = n.get("required").boolean()
+	f.Index = n.get("index").boolean()
+	f.Computed = n.get("compute").given()
+	f.Many = n.get("many").boolean()
+	f.Multiline = n.get("multiline").boolean()
+	f.Pattern = parsed(n.get("pattern"), parsePattern)
+	f.Min, f.Max = parsed(n.get("min"), parseBound), parsed(n.get("max"), parseBound)
+	f.Restricted = n.get("from").given()
+	f.Files = readFiles(n)
+	if f.Type == form.TypeText {
+		f.MaxLength = n.get("maxLength").integer(1, form.MaxTextLength, form.DefaultMaxLength)
+	}
+	if f.Type == form.TypeDecimal {
+		f.Scale = n.get("scale").integer(0, form.MaxDigits, form.DefaultScale)
+	}
+	for _, entry := range n.get("options").list() {
+		f.Options = append(f.Options, readOption(entry))
+	}
+	if value := n.get("default"); value.given() && f.Type != "" {
+		c.readDefault(f, value)
+	}
+	return f
+}
+
+func readOption(n *node) form.Option {
+	value, label := n, ""
+	if n.kind == yaml.MappingNode {
+		n.object(optionShape)
+		value, label = n.get("value"), n.get("label").text(MaxNameLength)
+	}
+	text, _ := value.scalar()
+	return form.Option{Value: text, Label: cmp.Or(label, text)}
+}
+
+func readFiles(n *node) form.Files {
+	files := form.Files{MaxSize: parsed(n.get("maxSize"), parseSize)}
+	for _, entry := range n.get("accept").list() {
+		files.Accept = append(files.Accept, entry.text(MaxNameLength))
+	}
+	return files
+}
+
+func (c *compiler) readDefault(f *form.Field, n *node) {
+	var raw any
+	before := len(n.problems)
+	switch {
+	case f.Many:
+		entries := []any{}
+		for _, entry := range n.list() {
+			entries = append(entries, entry.text(MaxTextLength))
+		}
+		raw = entries
+	case f.Type == form.TypeBoolean:
+		raw = n.boolean()
+	case f.Type == form.TypeInteger:
+		raw = json.Number(n.text(MaxTextLength))
+	default:
+		raw, _ = n.scalar()
+	}
+	value, err := f.Read(raw, c)
+	if f.Default = value; err != nil && len(n.problems) == before {
+		n.fail("%v", err)
+	}
+}
+
+var (
+	boundSyntax = regexp.MustCompile(`^[-+]?\d{1,20}(\.\d{1,20})?$`)
+	sizeSyntax  = regexp.MustCompile(`(?i)^\d+(\.\d+)? ?([kmgt]i?)?b?$`)
+)
+
+func parseBound(text string) (*decimal.Decimal, error) {
+	if !boundSyntax.MatchString(text) {
+		return nil, errors.New("must be a number such as 0 or 99.5")
+	}
+	number, err := decimal.NewFromString(text)
+	return &number, err
+}
+
+// parseSize checks the syntax first because the library drops commas, reading 1,5MB as 15MB.
+func parseSize(text string) (int64, error) {
+	size, err := humanize.ParseBytes(text)
+	if err != nil || !sizeSyntax.MatchString(text) || size == 0 || size > math.MaxInt64 {
+		return 0, errors.New("must be a size such as 500KB or 20MB")
+	}
+	return int64(size), nil
+}
+
+func parsePattern(text string) (*form.Pattern, error) {
+	if len(text) > MaxTextLength {
+		return nil, fmt.Errorf("must have at most %d characters", MaxTextLength)
+	}
+	return form.CompilePattern(text)
+}

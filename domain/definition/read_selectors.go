@@ -1,0 +1,165 @@
+package definition
+
+import (
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"countersign/domain/expression"
+	"countersign/domain/form"
+	"countersign/domain/org"
+)
+
+// reach is how much a selector needs to know, or may know where it stands.
+type reach uint8
+
+const (
+	fromOrganization reach = iota
+	fromInitiator
+	fromInstance
+)
+
+var beyondReach = map[reach]string{
+	fromOrganization: "cannot depend on a request here; name users, departments, positions, roles or groups",
+	fromInitiator:    "cannot depend on a request's data or steps here",
+}
+
+// selectorForm is one way to write a selector: a key that leads, and those that may go with it.
+type selectorForm struct {
+	lead string
+	kind SelectorKind
+	with []string
+}
+
+var memberKeys = []string{"department", "position", "role", "group", "direct", "nearest", "of"}
+
+var selectorForms = []selectorForm{
+	{"user", SelectUser, nil},
+	{"field", SelectField, nil},
+	{"decidedBy", SelectDecidedBy, nil},
+	{"manager", SelectManager, []string{"of"}},
+	{"managers", SelectManagers, []string{"of", "until"}},
+	{"head", SelectHead, []string{"of", "department"}},
+	{"department", SelectMembers, memberKeys},
+	{"position", SelectMembers, memberKeys},
+	{"role", SelectMembers, memberKeys},
+	{"group", SelectMembers, memberKeys},
+}
+
+func (c *compiler) selectorsOrEveryone(n *node, within reach) Selectors {
+	if !n.given() {
+		return Selectors{{Kind: SelectEveryone}}
+	}
+	return c.selectors(n, within)
+}
+
+func (c *compiler) selectors(n *node, within reach) Selectors {
+	var selectors Selectors
+	for _, entry := range n.list() {
+		s := c.selector(entry)
+		if selectors = append(selectors, s); s.reach() > within {
+			entry.fail("%s", beyondReach[within])
+		}
+	}
+	return selectors
+}
+
+func (s Selector) reach() reach {
+	switch {
+	case s.Field != "" || s.Of != "" || s.Department.Field != "" || s.Step != nil || s.Until != nil:
+		return fromInstance
+	case s.Kind == SelectInitiator || s.Kind == SelectManager || s.Kind == SelectManagers,
+		s.Nearest || s.Department.Initiator, s.Kind == SelectHead && s.Department.IsZero():
+		return fromInitiator
+	default:
+		return fromOrganization
+	}
+}
+
+func (c *compiler) selector(n *node) Selector {
+	if n.kind == yaml.ScalarNode {
+		kind, known := selectorWords[n.value]
+		if !known && n.given() {
+			n.fail("must be everyone, initiator, or a mapping such as {user: %s}", n.value)
+		}
+		return Selector{Kind: kind}
+	}
+	way, ok := chooseSelectorForm(n)
+	if !ok {
+		return Selector{}
+	}
+	s := Selector{
+		Kind:       way.kind,
+		User:       parsed(n.get("user"), c.user),
+		Username:   n.get("user").value,
+		Department: c.departmentRef(n.get("department")),
+		Position:   c.unit(n.get("position"), org.PositionUnit),
+		Role:       c.unit(n.get("role"), org.RoleUnit),
+		Group:      c.unit(n.get("group"), org.GroupUnit),
+		Direct:     n.get("direct").boolean(),
+		Nearest:    n.get("nearest").boolean(),
+		Until:      c.expression(n.get("until"), c.scope.WithPerson(), expression.Condition()),
+		Of:         c.userField(n.get("of")),
+		Field:      c.userField(n.get("field")),
+		Step:       c.seatedStep(n.get("decidedBy")),
+	}
+	if s.Kind == SelectManager || s.Kind == SelectManagers || s.Kind == SelectHead {
+		s.Levels = n.get(way.lead).integer(1, MaxLevels, 1)
+	}
+	switch hasDepartment := n.get("department").given(); {
+	case s.Direct && !hasDepartment:
+		refuseKeys(n, "needs a department", "direct")
+	case s.Kind == SelectMembers && !s.Nearest:
+		refuseKeys(n, "needs manager, managers, head or nearest: true", "of")
+	case s.Kind == SelectHead && hasDepartment:
+		refuseKeys(n, "cannot be combined with department", "of")
+	}
+	return s
+}
+
+// chooseSelectorForm also reports and drops the keys that do not go with the form.
+func chooseSelectorForm(n *node) (selectorForm, bool) {
+	written := len(n.children)
+	if !n.object(selectorShape) {
+		return selectorForm{}, false
+	}
+	// A null would otherwise widen {department: sales, position: null} without a word.
+	for _, child := range n.children {
+		child.required()
+	}
+	i := slices.IndexFunc(selectorForms, func(way selectorForm) bool { return n.get(way.lead).kind != 0 })
+	if i < 0 {
+		if len(n.children) == written {
+			n.fail("needs one of user, department, position, role, group, manager, managers, head, field and decidedBy")
+		}
+		return selectorForm{}, false
+	}
+	way := selectorForms[i]
+	n.children = slices.DeleteFunc(n.children, func(child *node) bool {
+		stray := child.name != way.lead && !slices.Contains(way.with, child.name)
+		if stray {
+			child.failKey("cannot be combined with %s; a list of selectors picks the people of each", way.lead)
+		}
+		return stray
+	})
+	return way, true
+}
+
+func (c *compiler) departmentRef(n *node) DepartmentRef {
+	switch path, isVariable := strings.CutPrefix(n.value, "$"); {
+	case !isVariable:
+		return DepartmentRef{Key: c.unit(n, org.DepartmentUnit)}
+	case path == initiatorID:
+		return DepartmentRef{Initiator: true}
+	default:
+		return DepartmentRef{Field: c.fieldOfType(n, path, form.TypeDepartment)}
+	}
+}
+
+func (c *compiler) userField(n *node) form.Path {
+	if text, ok := n.scalar(); ok {
+		return c.fieldOfType(n, text, form.TypeUser)
+	}
+	return ""
+}

@@ -1,0 +1,146 @@
+package definition
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"countersign/domain/form"
+	"countersign/domain/org"
+)
+
+// References is the world that a source refers to. A nil function finds nothing.
+type References struct {
+	Directory *org.Directory
+	// Workflow returns the current version of a workflow that is not retired, or nil.
+	Workflow func(key string) *Definition
+	// EndpointAllows reports whether an endpoint is registered for the workflow with that key.
+	EndpointAllows func(name, workflow string) bool
+	// TemplateAllowed reports whether the publisher may offer a document as a template.
+	TemplateAllowed func(document form.DocumentID, workflow string) bool
+}
+
+// Bindings is what the names in a source meant when it was published, by their folded spelling.
+type Bindings struct {
+	Users map[string]org.UserID `json:"users,omitempty"`
+	// Departments has the keys that are defaults of fields, as the departments spell them.
+	Departments map[string]string `json:"departments,omitempty"`
+}
+
+func (c *compiler) user(username string) (org.UserID, error) {
+	if c.references != nil {
+		switch user := c.references.Directory.UserNamed(username); {
+		case user == nil:
+			return 0, fmt.Errorf("there is no user %s", username)
+		case !user.Active:
+			return 0, fmt.Errorf("the user %s is deactivated", username)
+		default:
+			c.bindings.Users[org.Fold(username)] = user.ID
+		}
+	}
+	return c.bindings.Users[org.Fold(username)], nil
+}
+
+// UserID makes the compiler the [form.Directory] for defaults.
+func (c *compiler) UserID(username string) (org.UserID, bool) {
+	id, err := c.user(username)
+	if c.references == nil && !c.published {
+		// Any id will do, as long as two people in one list differ.
+		c.unbound++
+		id = c.unbound
+	}
+	return id, err == nil
+}
+
+// DepartmentKey makes the compiler the [form.Directory] for defaults.
+func (c *compiler) DepartmentKey(key string) (string, bool) {
+	if c.use(org.Unit{Kind: org.DepartmentUnit, Key: key}) != nil {
+		return "", false
+	}
+	if c.references != nil {
+		c.bindings.Departments[org.Fold(key)] = c.references.Directory.Department(key).Key
+	}
+	if spelled, ok := c.bindings.Departments[org.Fold(key)]; ok {
+		return spelled, true
+	}
+	return key, true
+}
+
+func (c *compiler) unit(n *node, kind org.UnitKind) string {
+	return parsed(n, func(key string) (string, error) { return key, c.use(org.Unit{Kind: kind, Key: key}) })
+}
+
+func (c *compiler) use(unit org.Unit) error {
+	switch {
+	case unit.Key == "":
+		return errors.New("must not be empty")
+	case c.references != nil && !c.references.Directory.Has(unit):
+		return fmt.Errorf("there is no %s", unit)
+	}
+	if folded := (org.Unit{Kind: unit.Kind, Key: org.Fold(unit.Key)}); !c.units[folded] {
+		c.units[folded] = true
+		c.Uses.Units = append(c.Uses.Units, unit)
+	}
+	return nil
+}
+
+// workflowNamed returns nil if there is no such workflow, or no way to know.
+func (c *compiler) workflowNamed(key string) *Definition {
+	switch {
+	case c.published:
+		return nil
+	case key == c.Key:
+		return c.Definition
+	case c.references == nil || c.references.Workflow == nil:
+		return nil
+	default:
+		return c.references.Workflow(key)
+	}
+}
+
+func (c *compiler) workflow(text string) (string, error) {
+	key, err := parseKey(text)
+	if err != nil {
+		return "", err
+	}
+	c.Uses.Workflows = appendNew(c.Uses.Workflows, key)
+	switch child := c.workflowNamed(key); {
+	case child == nil && c.references != nil:
+		return key, fmt.Errorf("there is no workflow %s, or it is retired", key)
+	case child != nil && !slices.Contains(child.Callers, c.Key):
+		// Without the key nothing is checked against its form, which this publisher has no claim to see.
+		return "", fmt.Errorf("the workflow %s does not list %s among its callers", key, c.Key)
+	}
+	return key, nil
+}
+
+func (c *compiler) endpoint(text string) (string, error) {
+	name, err := parseName(text)
+	if err != nil {
+		return "", err
+	}
+	c.Uses.Endpoints = appendNew(c.Uses.Endpoints, name)
+	if r := c.references; r != nil && (r.EndpointAllows == nil || !r.EndpointAllows(name, c.Key)) {
+		return name, fmt.Errorf("no endpoint %s is registered for the workflow %s; an administrator can add it", name, c.Key)
+	}
+	return name, nil
+}
+
+func (c *compiler) template(text string) (form.DocumentID, error) {
+	id, ok := form.ParseDocumentID(text)
+	if !ok {
+		return 0, errors.New("must be the id of a document, such as doc_9")
+	}
+	c.Uses.Documents = appendNew(c.Uses.Documents, id)
+	if r := c.references; r != nil && (r.TemplateAllowed == nil || !r.TemplateAllowed(id, c.Key)) {
+		return id, errors.New("must be a document that you uploaded, or a template of an earlier version")
+	}
+	return id, nil
+}
+
+func appendNew[T comparable](list []T, entry T) []T {
+	if slices.Contains(list, entry) {
+		return list
+	}
+	return append(list, entry)
+}

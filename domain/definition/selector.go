@@ -1,0 +1,70 @@
+package definition
+
+import (
+	"countersign/domain/expression"
+	"countersign/domain/form"
+	"countersign/domain/org"
+)
+
+// Selectors picks the union of its elements, in order.
+type Selectors []Selector
+
+// SelectorKind says how a [Selector] picks people, and so which of its fields are set.
+type SelectorKind uint8
+
+// The kinds of selector.
+const (
+	SelectEveryone SelectorKind = iota + 1
+	SelectInitiator
+	// SelectUser picks User.
+	SelectUser
+	// SelectMembers picks those who match all that are set of Department (with Direct), Position,
+	// Role and Group. With Nearest, it picks those of them nearest to the initiator, or to Of.
+	SelectMembers
+	// SelectManager picks the manager Levels above the initiator, or above Of.
+	SelectManager
+	// SelectManagers picks the chain of up to Levels managers, which ends early at Until.
+	SelectManagers
+	// SelectHead picks the head Levels-1 above Department, or else above the department of the
+	// initiator or of Of.
+	SelectHead
+	// SelectField picks the people in Field.
+	SelectField
+	// SelectDecidedBy picks those who approved or completed the latest run of Step.
+	SelectDecidedBy
+)
+
+// Selector describes some people. Package flow resolves it against the organization.
+type Selector struct {
+	Kind SelectorKind
+	// User is zero in a definition that was only compiled; Username is as it was written.
+	User     org.UserID
+	Username string
+
+	Department DepartmentRef
+	Position   string
+	Role       string
+	Group      string
+	Direct     bool
+	Nearest    bool
+
+	Levels int
+	// Until may be nil. It reads the manager in question as person.
+	Until *expression.Expression
+	// Of is a user field to count from instead of the initiator, or zero.
+	Of    form.Path
+	Field form.Path
+	Step  *Step
+}
+
+// DepartmentRef names a department in one of three ways. The zero value names none.
+type DepartmentRef struct {
+	Key string
+	// Initiator stands for the initiator's department.
+	Initiator bool
+	// Field is a department field, over all rows.
+	Field form.Path
+}
+
+// IsZero reports whether no department is named.
+func (r DepartmentRef) IsZero() bool { return r == DepartmentRef{} }
