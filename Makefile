@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := help
-.PHONY: help run dev build generate format lint test test-race bench verify
+.PHONY: help run dev build generate format lint test test-race bench bench-documents verify
 
 # Narrow a test run with, for example: make test PACKAGES=./dal/... TESTFLAGS='-run Inbox'
 PACKAGES ?= ./...
@@ -14,7 +14,7 @@ MYSQL ?=
 golangci-lint = "$$(scripts/tool golangci-lint)"
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "%-10s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "%-16s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
 
 run: ## Start Countersign with a demo organization, on SQLite
 	go run ./cmd/countersign serve --demo
@@ -44,6 +44,10 @@ bench: build ## Measure the approval workload, alone or against PEERS
 	go build -o bin/bench ./bench
 	COUNTERSIGN_TEST_MYSQL='$(MYSQL)' scripts/with-servers --durable mysql -- \
 		bin/bench approval $(addprefix --peers=,$(PEERS)) $(BENCHFLAGS)
+
+bench-documents: build ## Measure a large document's way up and down
+	go build -o bin/bench ./bench
+	COUNTERSIGN_TEST_MYSQL='$(MYSQL)' scripts/with-servers --durable mysql s3 -- bin/bench documents $(BENCHFLAGS)
 
 verify: ## Fail if regenerating, formatting or tidying changes anything
 	scripts/unchanged-by sh -c '$(MAKE) generate format && go mod tidy'

@@ -20,8 +20,9 @@ type settings struct {
 
 func main() {
 	var cli struct {
-		Settings settings        `embed:""`
-		Approval approvalCommand `cmd:"" default:"withargs" help:"Start requests and approve them."`
+		Settings  settings         `embed:""`
+		Approval  approvalCommand  `cmd:"" default:"withargs" help:"Start requests and approve them."`
+		Documents documentsCommand `cmd:"" help:"Move a large document up and down."`
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()

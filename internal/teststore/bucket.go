@@ -18,32 +18,37 @@ func Bucket(tb testing.TB) string {
 	location := serverURL(tb, "COUNTERSIGN_TEST_S3")
 	location.Path = path.Join("/", location.Path, uniqueName())
 	tb.Cleanup(func() {
-		if err := empty(context.Background(), location); err != nil {
+		if err := EmptyPrefix(context.Background(), location); err != nil {
 			tb.Errorf("empty %s: %v", location, err)
 		}
 	})
 	return location.String()
 }
 
-func empty(ctx context.Context, location *url.URL) error {
+// S3Client returns a client of the server that an s3:// URL names, and a function that closes it.
+func S3Client(location *url.URL) (*minio.Client, func(), error) {
 	endpoint, err := url.Parse(location.Query().Get("endpoint"))
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
-	transport, err := minio.DefaultTransport(endpoint.Scheme == "https")
+	secure := endpoint.Scheme == "https"
+	transport, err := minio.DefaultTransport(secure)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
-	defer transport.CloseIdleConnections()
 	client, err := minio.New(endpoint.Host, &minio.Options{
-		Creds:     credentials.NewEnvAWS(),
-		Secure:    endpoint.Scheme == "https",
-		Region:    location.Query().Get("region"),
-		Transport: transport,
+		Creds: credentials.NewEnvAWS(), Secure: secure, Region: location.Query().Get("region"), Transport: transport,
 	})
+	return client, transport.CloseIdleConnections, err
+}
+
+// EmptyPrefix removes the objects under the prefix that an s3:// URL names.
+func EmptyPrefix(ctx context.Context, location *url.URL) error {
+	client, closeClient, err := S3Client(location)
 	if err != nil {
 		return err
 	}
+	defer closeClient()
 	bucket, prefix := location.Host, strings.TrimPrefix(location.Path, "/")+"/"
 	for object := range client.ListObjectsIter(ctx, bucket, minio.ListObjectsOptions{Prefix: prefix, Recursive: true}) {
 		if minio.ToErrorResponse(object.Err).Code == minio.NoSuchBucket {
