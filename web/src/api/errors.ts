@@ -1,0 +1,29 @@
+import { CombinedError } from 'urql';
+import { t } from '@/i18n/common';
+
+export interface Problem {
+  path: string;
+  message: string;
+  line?: number | null;
+  column?: number | null;
+}
+
+const refusal = (error: unknown) => (error instanceof CombinedError ? error.graphQLErrors[0] : undefined);
+
+/** The server's code for a refusal, such as CONFLICT. */
+export const errorCode = (error: unknown) => refusal(error)?.extensions.code as string | undefined;
+
+/** What was wrong with the input, path by path. */
+export const errorProblems = (error: unknown) => (refusal(error)?.extensions.problems ?? []) as Problem[];
+
+/** The problems as a map from path to message, for showing beside fields. */
+export const fieldErrors = (error: unknown): Record<string, string> =>
+  Object.fromEntries(errorProblems(error).map(({ path, message }) => [path, sentence(message)]));
+
+export function errorMessage(error: unknown) {
+  if (error instanceof CombinedError) return sentence(refusal(error)?.message ?? t.unreachable);
+  return error instanceof Error ? sentence(error.message) : t.failed;
+}
+
+/** The server's messages start in lower case, so that they can be joined. */
+export const sentence = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,0 +1,50 @@
+import { createClient } from 'graphql-ws';
+import { useSyncExternalStore } from 'react';
+
+const pingEvery = 15_000;
+const pongWithin = 5000;
+const longestRetryWait = 8000;
+
+let pongTimer: ReturnType<typeof setTimeout> | undefined;
+let interrupted = false;
+const listeners = new Set<() => void>();
+
+function setInterrupted(value: boolean) {
+  interrupted = value;
+  for (const listener of listeners) listener();
+}
+
+/**
+ * The one WebSocket that all subscriptions share. It does not retry by itself, because it
+ * would repeat each subscription's first cursor; `useLive` resubscribes from the latest.
+ */
+export const socket = createClient({
+  url: `${location.origin.replace(/^http/, 'ws')}/graphql`,
+  retryAttempts: 0,
+  keepAlive: pingEvery,
+  lazyCloseTimeout: 5000,
+  on: {
+    connected: () => setInterrupted(false),
+    // A connection that a sleeping laptop or a proxy lost gives no sign but silence.
+    ping: (received) => {
+      if (!received) pongTimer = setTimeout(() => socket.terminate(), pongWithin);
+    },
+    pong: () => clearTimeout(pongTimer),
+    closed: (event) => {
+      clearTimeout(pongTimer);
+      if ((event as CloseEvent).code !== 1000) setInterrupted(true);
+    },
+  },
+});
+
+/** How long to wait before an attempt: doubling, and spread so that a restarted server is not stormed. */
+export const retryWait = (attempt: number) =>
+  Math.min(500 * 2 ** attempt, longestRetryWait) * (0.5 + Math.random() / 2);
+
+function subscribe(listener: () => void) {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+/** Whether live updates have stopped until the connection is back. */
+export const useInterrupted = () => useSyncExternalStore(subscribe, () => interrupted);

@@ -1,0 +1,68 @@
+import { Anchor, Button, Center, Group, Stack, TextInput, Title } from '@mantine/core';
+import { useDocumentTitle } from '@mantine/hooks';
+import type { FormEvent } from 'react';
+import { signIn } from '@/api/session';
+import { useAction } from '@/api/useAction';
+import { type Locale, languages, switchLocale } from '@/i18n/locale';
+import { ErrorNote } from '@/ui/ErrorNote';
+import { t } from './messages';
+
+export default function SignIn() {
+  const action = useAction(signIn);
+  useDocumentTitle(t.title);
+
+  function submit(event: FormEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget);
+    action.run(String(form.get('username')).trim(), String(form.get('password')));
+  }
+
+  return (
+    <Center component="main" mih="90dvh" p="lg">
+      <form onSubmit={submit}>
+        <Stack w={300}>
+          <Stack align="center" mb="xs">
+            <img src="/icon.svg" alt="" width={44} height={44} />
+            <Title fz="xl">{t.title}</Title>
+          </Stack>
+          <TextInput
+            name="username"
+            label={t.username}
+            autoComplete="username"
+            autoCapitalize="none"
+            autoFocus
+            required
+            withAsterisk={false}
+          />
+          <TextInput
+            name="password"
+            label={t.password}
+            type="password"
+            autoComplete="current-password"
+            required
+            withAsterisk={false}
+          />
+          <ErrorNote error={action.error} />
+          <Button type="submit" h={36} loading={action.pending}>
+            {t.submit}
+          </Button>
+          <Group justify="center" mt="md">
+            {Object.entries(languages).map(([code, name]) => (
+              <Anchor
+                key={code}
+                component="button"
+                type="button"
+                lang={code}
+                size="xs"
+                c="dimmed"
+                onClick={() => switchLocale(code as Locale)}
+              >
+                {name}
+              </Anchor>
+            ))}
+          </Group>
+        </Stack>
+      </form>
+    </Center>
+  );
+}

@@ -1,0 +1,6 @@
+import { messages } from '@/i18n/locale';
+
+export const t = messages({
+  en: { title: 'Sign in to Countersign', username: 'Username', password: 'Password', submit: 'Sign in' },
+  zh: { title: '登录 Countersign', username: '用户名', password: '密码', submit: '登录' },
+});

@@ -1,0 +1,29 @@
+import type { CSSProperties } from 'react';
+import classes from './Person.module.css';
+
+interface Named {
+  name: string;
+}
+
+/** A Chinese name is known by its last character, others by their initials. */
+function initials(name: string) {
+  if (/^\p{Script=Han}+$/u.test(name)) return [...name].at(-1);
+  const words = name.trim().split(/\s+/).slice(0, 2);
+  return words.map(([first]) => first?.toUpperCase()).join('');
+}
+
+const hue = (name: string) => [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 7);
+
+export function Avatar({ user, size = 20 }: { user: Named; size?: number }) {
+  const style = { '--size': `${size}px`, '--hue': hue(user.name) } as CSSProperties;
+  return <span aria-hidden className={classes.avatar} style={style} data-initials={initials(user.name)} />;
+}
+
+export function Person({ user }: { user: Named }) {
+  return (
+    <span className={classes.person}>
+      <Avatar user={user} />
+      <span>{user.name}</span>
+    </span>
+  );
+}

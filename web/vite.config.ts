@@ -1,0 +1,17 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vite';
+
+const server = process.env.COUNTERSIGN_URL ?? 'http://127.0.0.1:8080';
+
+export default defineConfig({
+  plugins: [react()],
+  resolve: { tsconfigPaths: true },
+  // The server replaces this with a fresh value in every page that it sends.
+  html: { cspNonce: '__NONCE__' },
+  // The Content-Security-Policy allows no data: fonts.
+  build: { assetsInlineLimit: 0, reportCompressedSize: false, chunkSizeWarningLimit: 1000 },
+  server: {
+    host: '127.0.0.1',
+    proxy: { '^/(graphql|documents|exports|session|auth)\\b': { target: server, ws: true } },
+  },
+});
