@@ -1,0 +1,174 @@
+package export
+
+import (
+	"archive/zip"
+	"bufio"
+	"encoding/xml"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf16"
+)
+
+// Excel's limits. Rows past the first go on another sheet, and text past the second continues in the
+// cell below.
+const (
+	rowsPerSheet = 1 << 20
+	unitsPerCell = 1<<15 - 1
+)
+
+const (
+	schemas      = "http://schemas.openxmlformats.org/"
+	mainSchema   = schemas + "spreadsheetml/2006/main"
+	linkSchema   = schemas + "officeDocument/2006/relationships"
+	partType     = "application/vnd.openxmlformats-officedocument.spreadsheetml."
+	relationship = `<Relationship Id="%s" Type="` + linkSchema + `/%s" Target="%s"/>`
+	// styles gives style 1 the number format Text, so that editing a cell does not evaluate it either.
+	styles = `<styleSheet xmlns="` + mainSchema + `"><fonts count="1"><font><sz val="11"/><name val="Calibri"/></font></fonts>` +
+		`<fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>` +
+		`<borders count="1"><border/></borders><cellStyleXfs count="1"><xf/></cellStyleXfs>` +
+		`<cellXfs count="2"><xf/><xf numFmtId="49" applyNumberFormat="1"/></cellXfs></styleSheet>`
+)
+
+// unwritable matches what a workbook spells as _xHHHH_: characters that XML lacks, and the
+// underscore of text that already looks like such an escape.
+var unwritable = regexp.MustCompile(`[\x00-\x08\x0B\x0C\x0E-\x1F\x{FFFE}\x{FFFF}]|_x[0-9A-Fa-f]{4}`)
+
+// xlsxWriter is written by hand because excelize builds the whole archive in memory, and cuts long
+// text without a word.
+type xlsxWriter struct {
+	archive *zip.Writer
+	// sheet keeps its first error, which Flush then returns.
+	sheet        *bufio.Writer
+	header       []string
+	sheets, rows int
+	rowsPerSheet int
+}
+
+func newXLSX(w io.Writer) *xlsxWriter {
+	return &xlsxWriter{archive: zip.NewWriter(w), rowsPerSheet: rowsPerSheet}
+}
+
+func (w *xlsxWriter) Write(cells []string) error {
+	if w.sheet == nil {
+		w.header = slices.Clone(cells)
+		return w.nextSheet()
+	}
+	for more := true; more; more = slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) {
+		if w.rows == w.rowsPerSheet {
+			if err := w.nextSheet(); err != nil {
+				return err
+			}
+		}
+		var err error
+		if cells, err = w.writeRow(cells); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// writeRow returns what did not fit in each cell.
+func (w *xlsxWriter) writeRow(cells []string) (rest []string, err error) {
+	w.rows++
+	rest = make([]string, len(cells))
+	fmt.Fprintf(w.sheet, `<row r="%d">`, w.rows)
+	for i, cell := range cells {
+		if cell, rest[i] = splitCell(cell); cell == "" {
+			continue
+		}
+		fmt.Fprintf(w.sheet, `<c r="%s%d" s="1" t="inlineStr"><is><t xml:space="preserve">`, columnName(i), w.rows)
+		if err := xml.EscapeText(w.sheet, []byte(unwritable.ReplaceAllStringFunc(cell, escape))); err != nil {
+			return nil, err
+		}
+		fmt.Fprint(w.sheet, `</t></is></c>`)
+	}
+	_, err = fmt.Fprint(w.sheet, `</row>`)
+	return rest, err
+}
+
+func (w *xlsxWriter) nextSheet() error {
+	if err := w.endSheet(); err != nil {
+		return err
+	}
+	w.sheets++
+	part, err := w.archive.Create(fmt.Sprintf("xl/worksheets/sheet%d.xml", w.sheets))
+	if err != nil {
+		return err
+	}
+	w.sheet, w.rows = bufio.NewWriter(part), 0
+	fmt.Fprint(w.sheet, xml.Header+`<worksheet xmlns="`+mainSchema+`"><sheetData>`)
+	_, err = w.writeRow(w.header)
+	return err
+}
+
+func (w *xlsxWriter) endSheet() error {
+	if w.sheet == nil {
+		return nil
+	}
+	fmt.Fprint(w.sheet, `</sheetData></worksheet>`)
+	return w.sheet.Flush()
+}
+
+func (w *xlsxWriter) Close() error {
+	if err := w.endSheet(); err != nil {
+		return err
+	}
+	var types, sheets, links strings.Builder
+	for n := 1; n <= w.sheets; n++ {
+		fmt.Fprintf(&types, `<Override PartName="/xl/worksheets/sheet%d.xml" ContentType="%sworksheet+xml"/>`, n, partType)
+		fmt.Fprintf(&sheets, `<sheet name="Sheet%d" sheetId="%[1]d" r:id="sheet%[1]d"/>`, n)
+		fmt.Fprintf(&links, relationship, fmt.Sprint("sheet", n), "worksheet", fmt.Sprintf("worksheets/sheet%d.xml", n))
+	}
+	fmt.Fprintf(&links, relationship, "styles", "styles", "styles.xml")
+	for _, part := range [][2]string{
+		{"[Content_Types].xml", `<Types xmlns="` + schemas + `package/2006/content-types">` +
+			`<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>` +
+			`<Override PartName="/xl/workbook.xml" ContentType="` + partType + `sheet.main+xml"/>` +
+			`<Override PartName="/xl/styles.xml" ContentType="` + partType + `styles+xml"/>` + types.String() + `</Types>`},
+		{"_rels/.rels", relationships(fmt.Sprintf(relationship, "workbook", "officeDocument", "xl/workbook.xml"))},
+		{"xl/workbook.xml", `<workbook xmlns="` + mainSchema + `" xmlns:r="` + linkSchema + `"><sheets>` + sheets.String() + `</sheets></workbook>`},
+		{"xl/_rels/workbook.xml.rels", relationships(links.String())},
+		{"xl/styles.xml", styles},
+	} {
+		file, err := w.archive.Create(part[0])
+		if err != nil {
+			return err
+		}
+		if _, err := io.WriteString(file, xml.Header+part[1]); err != nil {
+			return err
+		}
+	}
+	return w.archive.Close()
+}
+
+func relationships(list string) string {
+	return `<Relationships xmlns="` + schemas + `package/2006/relationships">` + list + `</Relationships>`
+}
+
+func escape(match string) string {
+	characters := []rune(match)
+	return fmt.Sprintf("_x%04X_%s", characters[0], string(characters[1:]))
+}
+
+func splitCell(text string) (fits, rest string) {
+	units := 0
+	for i, character := range text {
+		if units += utf16.RuneLen(character); units > unitsPerCell {
+			return text[:i], text[i:]
+		}
+	}
+	return text, ""
+}
+
+// columnName counts A to Z, then AA, from zero.
+func columnName(index int) string {
+	const letters = 26
+	last := string(rune('A' + index%letters))
+	if index < letters {
+		return last
+	}
+	return columnName(index/letters-1) + last
+}
