@@ -14,6 +14,7 @@ type Change struct {
 	Path Path `json:"path"`
 	// Row counts from 1 in a `many` table: where the row is now, or was if it has been deleted.
 	Row    int       `json:"row,omitzero"`
+	RowID  RowID     `json:"id,omitzero"`
 	Type   FieldType `json:"type,omitzero"`
 	Before any       `json:"before,omitzero"`
 	After  any       `json:"after,omitzero"`
@@ -38,7 +39,7 @@ func Diff(before, after Data) Changes {
 		old, rows := before.tables[i], after.tables[i]
 		if sameOrder(old, rows) {
 			for position, row := range rows {
-				changes = changes.addRow(a, position, old[position].Values, row.Values)
+				changes = changes.addRow(a, position, row.ID, old[position].Values, row.Values)
 			}
 			continue
 		}
@@ -46,18 +47,18 @@ func Diff(before, after Data) Changes {
 		oldValues, newValues := valuesByID(old), valuesByID(rows)
 		for position, row := range old {
 			if newValues[row.ID] == nil {
-				changes = changes.addRow(a, position, row.Values, nil)
+				changes = changes.addRow(a, position, row.ID, row.Values, nil)
 			}
 		}
 		for position, row := range rows {
-			changes = changes.addRow(a, position, oldValues[row.ID], row.Values)
+			changes = changes.addRow(a, position, row.ID, oldValues[row.ID], row.Values)
 		}
 	}
 	return changes
 }
 
 // addRow appends the cells that differ. A side on which the row does not exist is nil.
-func (cs Changes) addRow(a *Attachment, position int, before, after []Value) Changes {
+func (cs Changes) addRow(a *Attachment, position int, id RowID, before, after []Value) Changes {
 	for i, f := range a.Columns() {
 		var old, value Value
 		if before != nil {
@@ -71,7 +72,7 @@ func (cs Changes) addRow(a *Attachment, position int, before, after []Value) Cha
 		}
 		change := Change{Path: a.Path(f), Type: f.Type, Before: encode(old), After: encode(value)}
 		if a.Many {
-			change.Row = position + 1
+			change.Row, change.RowID = position+1, id
 		}
 		cs = append(cs, change)
 	}

@@ -42,7 +42,7 @@ func convertRows(from, to *Attachment, rows []Row, problems *fault.Problems) []R
 				continue
 			}
 			target := to.Columns()[column]
-			value, err := target.adopt(f, row.Values[i])
+			value, err := target.adopt(f.Type, row.Values[i])
 			if err == nil {
 				converted[position].Values[column] = value
 			} else if !target.Computed {
@@ -53,12 +53,12 @@ func convertRows(from, to *Attachment, rows []Row, problems *fault.Problems) []R
 	return converted
 }
 
-// adopt reads a value that another field held.
-func (f *Field) adopt(from *Field, value Value) (Value, error) {
+// adopt reads a value that a field of some type held.
+func (f *Field) adopt(from FieldType, value Value) (Value, error) {
 	if value == nil {
 		return nil, nil
 	}
-	if f.Type != from.Type && (f.Type.refers() || from.Type.refers()) {
+	if f.Type != from && (f.Type.refers() || from.refers()) {
 		return nil, errors.New("is of another type")
 	}
 	if list, isList := value.([]Value); isList && !f.Many && len(list) == 1 {

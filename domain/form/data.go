@@ -21,6 +21,11 @@ type RowID int64
 
 func (id RowID) String() string { return strconv.FormatInt(int64(id), 10) }
 
+func parseRowID(text string) RowID {
+	id, _ := strconv.ParseInt(text, 10, 64)
+	return RowID(id)
+}
+
 // Row is one row of a table. Values is parallel to [Attachment.Columns].
 type Row struct {
 	ID     RowID
