@@ -1,0 +1,88 @@
+import { expect, test } from 'vitest';
+import { clauseFor, comparisonsFor, readCondition, readValue, writeCondition, writeValue } from './condition';
+import { readAuthority, readFormula, writeAuthority } from './formulas';
+import { Source } from './source';
+import { subjectsOf } from './subjects';
+
+const subjects = subjectsOf(
+  new Source(`
+attachments:
+  - key: po
+    type: table
+    fields:
+      - {key: amount, type: decimal, required: true}
+      - {key: discount, type: decimal}
+      - {key: note, type: text}
+      - {key: urgent, type: boolean}
+      - {key: needed, type: date}
+      - {key: ordered, type: date}
+      - {key: kind, type: choice, options: [goods, services]}
+      - {key: tags, type: choice, many: true, options: [it]}
+  - {key: lines, type: table, many: true, fields: [{key: price, type: decimal}]}
+steps: [{id: boss}]
+`).root,
+);
+
+const rewritten = (expression: string, guarded = true) => {
+  const condition = readCondition(expression, subjects);
+  return condition && writeCondition(condition, subjects, guarded);
+};
+
+test('every clause that can be built is read back as it was', () => {
+  for (const subject of subjects) {
+    for (const comparison of comparisonsFor(subject)) {
+      const condition = [[clauseFor(subject, comparison)]];
+      expect(readCondition(writeCondition(condition, subjects, true), subjects)).toEqual(condition);
+    }
+  }
+});
+
+test.each([
+  ["po.amount>5000 and po.urgent or po.kind == 'goods'", 'po.amount > 5000 && po.urgent == true || po.kind == "goods"'],
+  ['po.kind not in ["goods","services"]', 'po.kind not in ["goods", "services"]'],
+  ['sum(lines.price) <= -0.50', 'sum(lines.price) <= -0.50'],
+  ['steps.boss.approved == false', 'steps.boss.approved == false'],
+  ['po.discount > 5', '(po.discount != null && po.discount > 5)'],
+  ['po.needed > po.ordered', '(po.needed != null && po.ordered != null && po.needed > po.ordered)'],
+])('%s is understood', (expression, expected) => {
+  expect(rewritten(expression)).toBe(expected);
+});
+
+test('a check is written without guards', () => {
+  expect(rewritten('po.needed > po.ordered', false)).toBe('po.needed > po.ordered');
+});
+
+test.each([
+  'po.amount * 2 > 5',
+  'po.amount > 5 + 1',
+  'po.amount > 5 0',
+  'po.urgent && (po.amount > 5 || po.discount > 1)',
+  '(po.amount > 5) == (po.discount > 1)',
+  '(po.note != null && po.note != "a")',
+  '!po.urgent',
+  'po.gone > 5',
+  'po.note == "\\x41"',
+  'po.amount >',
+])('%s is left to the expression editor', (expression) => {
+  expect(readCondition(expression, subjects)).toBeUndefined();
+});
+
+test('a text with quotes and operators in it stays a text', () => {
+  const subject = subjects.find(({ expression }) => expression === 'po.note');
+  if (!subject) throw new Error('po.note is no subject');
+  const text = 'S and V "a" && $& || \\';
+  const written = writeCondition(
+    [[{ subject, comparison: 'eq', value: writeValue(subject, 'eq', [text]) }]],
+    subjects,
+    true,
+  );
+  expect(readCondition(written, subjects)?.flat().map(readValue)).toEqual([[text]]);
+});
+
+test('formulas and limits of authority are recognized', () => {
+  expect(readFormula('row.price*row.quantity')).toEqual({ kind: 'product', operands: ['row.price', 'row.quantity'] });
+  expect(readFormula('days(trip.leaving, trip.back) + 1')?.kind).toBe('days');
+  expect(readFormula('row.price * 1.2 + 1')).toBeUndefined();
+  const authority = { attribute: 'limit', amount: 'po.amount' };
+  expect(readAuthority(writeAuthority(authority))).toEqual(authority);
+});

@@ -1,0 +1,50 @@
+/** Names that expressions use themselves, which no attachment may have. */
+export const reservedNames = (
+  'initiator person instance steps row result len sum min max map filter any all none count abs round lower upper ' +
+  'date today days workdays addDays and or not in let if else true false nil null contains matches startsWith endsWith'
+).split(' ');
+
+export function isKey(text: string): boolean {
+  return /^[A-Za-z]\w*$/.test(text);
+}
+
+function wordsOf(label: string): string[] {
+  const unaccented = label.normalize('NFKD').replace(/[\p{M}']/gu, '');
+  return unaccented.toLowerCase().match(/[a-z\d]+/g) ?? [];
+}
+
+/** The key that a label suggests, such as `unit_price`; empty if it has no Latin letters. */
+export function keyFrom(label: string): string {
+  return wordsOf(label)
+    .slice(0, 4)
+    .join('_')
+    .replace(/^[\d_]+/, '');
+}
+
+/** The workflow key that a name suggests, such as `purchase-order`. */
+export function workflowKeyFrom(name: string): string {
+  return wordsOf(name).join('-');
+}
+
+/** The wanted key, or that key with the lowest number that makes it differ from those taken. */
+export function uniqueKey(wanted: string, taken: readonly string[]): string {
+  const used = new Set(taken.map((key) => key.toLowerCase()));
+  let key = wanted;
+  for (let number = 2; used.has(key.toLowerCase()); number++) key = `${wanted}_${number}`;
+  return key;
+}
+
+/**
+ * The key to go with a new label. A key that was made from the old label or from the fallback
+ * follows it; one that somebody chose stays.
+ */
+export function followingKey(
+  key: string,
+  labels: { from: string; to: string },
+  fallback: string,
+  taken: readonly string[],
+): string {
+  const stems = [key, key.replace(/_\d+$/, '')];
+  const wasMade = stems.includes(keyFrom(labels.from)) || stems.includes(fallback);
+  return wasMade ? uniqueKey(keyFrom(labels.to) || fallback, taken) : key;
+}
