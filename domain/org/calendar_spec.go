@@ -1,6 +1,7 @@
 package org
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -35,6 +36,21 @@ type CalendarSpec struct {
 	Weekdays         []Weekday `json:"weekdays"`
 	Holidays         []string  `json:"holidays"`
 	ExtraWorkingDays []string  `json:"extraWorkingDays"`
+}
+
+// Over returns s with the parts of base wherever its own are left out: no time zone, or a nil list.
+func (s CalendarSpec) Over(base CalendarSpec) CalendarSpec {
+	s.TimeZone = cmp.Or(s.TimeZone, base.TimeZone)
+	if s.Weekdays == nil {
+		s.Weekdays = base.Weekdays
+	}
+	if s.Holidays == nil {
+		s.Holidays = base.Holidays
+	}
+	if s.ExtraWorkingDays == nil {
+		s.ExtraWorkingDays = base.ExtraWorkingDays
+	}
+	return s
 }
 
 // DefaultCalendar returns Monday to Friday in UTC, without holidays.

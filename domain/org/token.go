@@ -1,6 +1,10 @@
 package org
 
-import "time"
+import (
+	"time"
+
+	"countersign/domain/fault"
+)
 
 // TokenID identifies a [Token]. Zero is none.
 type TokenID int64
@@ -33,4 +37,24 @@ type Token struct {
 // Live reports whether the token is neither revoked nor, at the moment now, expired.
 func (t *Token) Live(now time.Time) bool {
 	return t.RevokedAt.IsZero() && (t.ExpiresAt.IsZero() || now.Before(t.ExpiresAt))
+}
+
+// CheckNew returns why owner cannot be given this API or act-as token at the moment now, if so.
+func (t *Token) CheckNew(owner *User, now time.Time) error {
+	switch {
+	case t.Kind == ActAsToken && owner.Level != Admin:
+		return fault.New(fault.Forbidden, "only an administrator may have an act-as token")
+	case !owner.Active:
+		return fault.New(fault.Conflict, "%s is deactivated", owner.Username)
+	}
+	var problems fault.Problems
+	if t.Name == "" {
+		problems.Add("name", "must not be empty")
+	} else if err := checkText(t.Name, MaxNameLength); err != nil {
+		problems.Add("name", "%v", err)
+	}
+	if !t.Live(now) {
+		problems.Add("expiresAt", "must be in the future")
+	}
+	return problems.Err()
 }

@@ -20,6 +20,9 @@ type Unit struct {
 
 func (u Unit) String() string { return string(u.Kind) + " " + u.Key }
 
+// Is reports whether u and other name the same unit.
+func (u Unit) Is(other Unit) bool { return u.Kind == other.Kind && Fold(u.Key) == Fold(other.Key) }
+
 // Department is a node of the organization's tree.
 type Department struct {
 	Key  string

@@ -46,6 +46,10 @@ type User struct {
 // IsAdmin reports whether u is an active administrator. It is false for nil.
 func (u *User) IsAdmin() bool { return u != nil && u.Active && u.Level == Admin }
 
+// SpeaksFor reports whether u may see and manage what is private to a user: it is their own, or u is
+// an administrator.
+func (u *User) SpeaksFor(user UserID) bool { return u.ID == user || u.IsAdmin() }
+
 // Selectable reports whether a selector that does not name u may pick them: they are active and
 // not a program's account. It is false for nil.
 func (u *User) Selectable() bool { return u != nil && u.Active && u.Level != Service }

@@ -3,6 +3,7 @@ package password
 import (
 	"math"
 	"net/netip"
+	"strings"
 	"sync"
 	"time"
 
@@ -56,9 +57,11 @@ func newThrottle() *throttle {
 	return &throttle{restored: restored, familiar: familiar}
 }
 
-// byNetwork treats an IPv6 network as one address, since its owner has all of them.
-func (a Attempt) byNetwork() Attempt {
-	const hostBits = 64
+// asKey treats an IPv6 network as one address, since its owner has all of them, and keeps no more
+// of an account's name than a real one could have.
+func (a Attempt) asKey() Attempt {
+	const hostBits, nameBytes = 64, 512
+	a.Account = strings.Clone(a.Account[:min(len(a.Account), nameBytes)])
 	if a.Address = a.Address.Unmap(); a.Address.Is6() {
 		a.Address = netip.PrefixFrom(a.Address, hostBits).Masked().Addr()
 	}
@@ -79,7 +82,7 @@ func (t *throttle) admit(attempt Attempt, now time.Time) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	var wait time.Duration
-	for _, s := range t.scopes(attempt.byNetwork()) {
+	for _, s := range t.scopes(attempt.asKey()) {
 		if restored, ok := t.restored.Get(s); ok {
 			wait = max(wait, restored.Sub(now)-time.Duration(s.burst-1)*s.interval)
 		}
@@ -93,7 +96,7 @@ func (t *throttle) admit(attempt Attempt, now time.Time) error {
 func (t *throttle) record(attempt Attempt, right bool, now time.Time) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	attempt = attempt.byNetwork()
+	attempt = attempt.asKey()
 	if right {
 		t.familiar.Add(attempt, struct{}{})
 		t.restored.Remove(scope{perAccountAndAddress, attempt})

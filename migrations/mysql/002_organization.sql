@@ -51,3 +51,15 @@ CREATE TABLE IF NOT EXISTS calendar (
   id   BIGINT     NOT NULL PRIMARY KEY,
   spec MEDIUMTEXT NOT NULL
 ) ENGINE = InnoDB, CHARACTER SET utf8mb4, COLLATE utf8mb4_bin;
+
+-- The unfinished moving of one person's seats. Any node takes it up from due_at.
+CREATE TABLE IF NOT EXISTS handovers (
+  id       BIGINT      NOT NULL PRIMARY KEY,
+  cause    VARCHAR(16) NOT NULL,
+  from_id  BIGINT      NOT NULL,
+  to_id    BIGINT      NOT NULL,
+  actor_id BIGINT      NOT NULL,
+  token_id BIGINT      NOT NULL,
+  reason   MEDIUMTEXT  NOT NULL,
+  due_at   BIGINT      NOT NULL
+) ENGINE = InnoDB, CHARACTER SET utf8mb4, COLLATE utf8mb4_bin;

@@ -51,3 +51,15 @@ CREATE TABLE calendar (
   id   INTEGER PRIMARY KEY,
   spec TEXT    NOT NULL
 ) STRICT;
+
+-- The unfinished moving of one person's seats. Any node takes it up from due_at.
+CREATE TABLE handovers (
+  id       INTEGER PRIMARY KEY,
+  cause    TEXT    NOT NULL,
+  from_id  INTEGER NOT NULL,
+  to_id    INTEGER NOT NULL,
+  actor_id INTEGER NOT NULL,
+  token_id INTEGER NOT NULL,
+  reason   TEXT    NOT NULL,
+  due_at   INTEGER NOT NULL
+) STRICT;
