@@ -9,8 +9,10 @@ import (
 	"countersign/domain/org"
 )
 
+// Sample is the organization of [Directory], as the input of applyOrganization in YAML.
+//
 //go:embed organization.yaml
-var sample string
+var Sample string
 
 // T is the part of a test that this package needs.
 type T interface {
@@ -23,7 +25,7 @@ type T interface {
 func Directory(t T) *org.Directory {
 	t.Helper()
 	founded := Apply(t, org.NewDirectory(org.Records{}), "users: [{username: admin, level: ADMIN}]")
-	return Apply(t, founded, sample)
+	return Apply(t, founded, Sample)
 }
 
 // Apply returns directory after an [Input], and fails the test if that is refused.
