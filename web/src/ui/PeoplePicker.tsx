@@ -18,7 +18,7 @@ const PeopleQuery = graphql(`
 
 type Shared = Pick<
   SelectProps,
-  'label' | 'description' | 'error' | 'required' | 'disabled' | 'size' | 'placeholder' | 'w'
+  'label' | 'description' | 'error' | 'required' | 'withAsterisk' | 'disabled' | 'size' | 'placeholder' | 'w'
 > & {
   'aria-label'?: string;
   'data-autofocus'?: boolean;

@@ -1,0 +1,39 @@
+import { CloseButton, UnstyledButton } from '@mantine/core';
+import { FileImage, FileText } from 'lucide-react';
+import { useState } from 'react';
+import { useQuery } from 'urql';
+import { fetchOnce } from '@/api/client';
+import { formatSize } from '@/i18n/format';
+import { toastError } from '@/ui/toast';
+import classes from './Documents.module.css';
+import { canPreview, DocumentQuery, documentIn, isImage, type StoredDocument } from './document';
+import { t } from './messages';
+import { Preview } from './Preview';
+
+/** A document by its id. A click shows it if the browser can, and otherwise downloads it. */
+export function DocumentChip({ id, onRemove }: { id: string; onRemove?: () => void }) {
+  const [{ data, fetching }] = useQuery({ query: DocumentQuery, variables: { id }, requestPolicy: 'cache-first' });
+  const [previewed, setPreviewed] = useState<StoredDocument>();
+  const document = documentIn(data);
+  const name = document?.name ?? (fetching ? '…' : t.unavailable);
+
+  async function open() {
+    // The link that came with the name may have expired by now.
+    const fresh = documentIn(await fetchOnce(DocumentQuery, { id }));
+    if (!fresh) throw new Error(t.unavailable);
+    if (canPreview(fresh)) setPreviewed(fresh);
+    else Object.assign(window.document.createElement('a'), { href: fresh.url, download: fresh.name }).click();
+  }
+
+  return (
+    <span className={classes.chip}>
+      <UnstyledButton className={classes.open} disabled={!document} onClick={() => open().catch(toastError)}>
+        {document && isImage(document) ? <FileImage /> : <FileText />}
+        <span className={classes.name}>{name}</span>
+        {document && <span className={classes.detail}>{formatSize(document.size)}</span>}
+      </UnstyledButton>
+      {onRemove && <CloseButton size="sm" aria-label={t.remove(name)} onClick={onRemove} />}
+      {previewed && <Preview document={previewed} onClose={() => setPreviewed(undefined)} />}
+    </span>
+  );
+}

@@ -1,0 +1,110 @@
+import { Input, MultiSelect, SegmentedControl, Select, Textarea, TextInput } from '@mantine/core';
+import type { Schema } from '@/api/graphql';
+import { DocumentsInput } from '@/features/documents/DocumentsInput';
+import { t as common } from '@/i18n/common';
+import { toLocalInput } from '@/i18n/format';
+import { PeoplePicker, PersonPicker } from '@/ui/PeoplePicker';
+import { DepartmentPicker } from './DepartmentPicker';
+import { asList } from './data';
+import { t } from './messages';
+import { NumberField } from './NumberField';
+import type { FieldSpec } from './spec';
+
+interface FieldInputProps {
+  field: FieldSpec;
+  value: unknown;
+  onChange: (value: unknown) => void;
+  error?: string;
+  candidatesFor?: Schema<'CandidatesFor'>;
+}
+
+const lastDay = '9999-12-31';
+
+/** The control for one field. An empty control is null, which clears the stored value. */
+export function FieldInput({ field, value, onChange, error, candidatesFor }: FieldInputProps) {
+  const frame = { label: field.label, description: field.help || undefined, withAsterisk: field.required, error };
+  const one = { ...frame, value: (value ?? null) as string | null, onChange };
+  const many = { ...frame, value: asList(value), onChange };
+  const typed = (read: (text: string) => unknown = String) => ({
+    ...frame,
+    value: String(value ?? ''),
+    onChange: ({ target }: { target: { value: string } }) => onChange(target.value ? read(target.value) : null),
+  });
+
+  switch (field.type) {
+    case 'INTEGER':
+    case 'DECIMAL':
+      return (
+        <NumberField
+          {...one}
+          type={field.type}
+          placeholder={field.type === 'DECIMAL' ? (0).toFixed(field.scale ?? 2) : '0'}
+        />
+      );
+    case 'BOOLEAN':
+      return (
+        <Input.Wrapper {...frame} labelElement="div">
+          <div>
+            <SegmentedControl
+              aria-label={field.label}
+              data={[
+                { value: 'true', label: common.yes },
+                { value: 'false', label: common.no },
+              ]}
+              value={String(value ?? '')}
+              onChange={(chosen) => onChange(chosen === 'true')}
+            />
+          </div>
+        </Input.Wrapper>
+      );
+    case 'DATE':
+      return <TextInput type="date" max={lastDay} {...typed()} />;
+    case 'DATETIME': {
+      const props = typed((local) => new Date(local).toISOString());
+      return (
+        <TextInput
+          type="datetime-local"
+          max={`${lastDay}T00:00`}
+          {...props}
+          value={props.value && toLocalInput(props.value)}
+        />
+      );
+    }
+    case 'CHOICE': {
+      const options = {
+        data: field.options ?? [],
+        placeholder: t.choose,
+        searchable: (field.options?.length ?? 0) > 8,
+      };
+      return field.many ? (
+        <MultiSelect {...many} {...options} />
+      ) : (
+        <Select {...one} {...options} allowDeselect={!field.required} />
+      );
+    }
+    case 'USER':
+      return field.many ? (
+        <PeoplePicker {...many} candidatesFor={candidatesFor} />
+      ) : (
+        <PersonPicker {...one} candidatesFor={candidatesFor} />
+      );
+    case 'DEPARTMENT':
+      return <DepartmentPicker {...one} placeholder={t.choose} />;
+    case 'DOCUMENT':
+      return (
+        <DocumentsInput
+          {...many}
+          onChange={(ids) => onChange(field.many ? ids : (ids[0] ?? null))}
+          multiple={Boolean(field.many)}
+          accept={field.accept}
+          maxSize={field.maxSize}
+        />
+      );
+    default:
+      return field.multiline ? (
+        <Textarea autosize minRows={3} maxRows={16} {...typed()} />
+      ) : (
+        <TextInput autoComplete="off" {...typed()} />
+      );
+  }
+}

@@ -1,0 +1,50 @@
+import { Group } from '@mantine/core';
+import { useNames } from '@/api/useNames';
+import { DocumentList } from '@/features/documents/DocumentList';
+import { t } from '@/i18n/common';
+import { formatDate, formatDateTime, formatNumber } from '@/i18n/format';
+import { Person } from '@/ui/Person';
+import { useDepartmentName } from './DepartmentPicker';
+import { asList } from './data';
+import classes from './Form.module.css';
+import type { FieldSpec } from './spec';
+
+function People({ usernames }: { usernames: string[] }) {
+  const nameOf = useNames(usernames);
+  return (
+    <Group gap="4px 12px" display="inline-flex">
+      {usernames.map((username) => (
+        <Person key={username} user={{ name: nameOf(username) }} />
+      ))}
+    </Group>
+  );
+}
+
+const Department = ({ id }: { id: string }) => useDepartmentName(id);
+
+/** A stored value, for reading. */
+export function FieldValue({ field, value }: { field: Pick<FieldSpec, 'type' | 'options'>; value: unknown }) {
+  const values = asList(value);
+  if (values.length === 0 || value === '') return <span className={classes.blank}>—</span>;
+  switch (field.type) {
+    case 'INTEGER':
+    case 'DECIMAL':
+      return formatNumber(value as number | string);
+    case 'BOOLEAN':
+      return value ? t.yes : t.no;
+    case 'DATE':
+      return formatDate(String(value));
+    case 'DATETIME':
+      return formatDateTime(String(value));
+    case 'CHOICE':
+      return values.map((one) => field.options?.find((option) => option.value === one)?.label ?? one).join(', ');
+    case 'USER':
+      return <People usernames={values} />;
+    case 'DEPARTMENT':
+      return <Department id={String(value)} />;
+    case 'DOCUMENT':
+      return <DocumentList ids={values} />;
+    default:
+      return <span className={classes.text}>{String(value)}</span>;
+  }
+}

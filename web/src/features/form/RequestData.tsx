@@ -1,0 +1,76 @@
+import { DocumentList } from '@/features/documents/DocumentList';
+import { asList, type Data, isVisible, type Row } from './data';
+import { FieldValue } from './FieldValue';
+import classes from './Form.module.css';
+import { isWide } from './RowFields';
+import { type AttachmentSpec, narrowed, type TableSpec } from './spec';
+
+function Fields({ table, row }: { table: TableSpec; row: Row }) {
+  return (
+    <dl className={classes.values}>
+      {table.fields.map((field) => (
+        <div key={field.key} data-wide={isWide(field) ? '' : undefined}>
+          <dt>{field.label}</dt>
+          <dd>
+            <FieldValue field={field} value={row[field.key]} />
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Rows({ table, rows }: { table: TableSpec; rows: Row[] }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll a wide table
+    <section className={classes.table} tabIndex={0} aria-label={table.label}>
+      <table>
+        <thead>
+          <tr>
+            {table.fields.map((field) => (
+              <th key={field.key} data-type={field.type}>
+                {field.label}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr key={String(row._id)}>
+              {table.fields.map((field) => (
+                <td key={field.key} data-type={field.type}>
+                  <FieldValue field={field} value={row[field.key]} />
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}
+
+function Part({ attachment, value }: { attachment: AttachmentSpec; value: unknown }) {
+  if (attachment.__typename === 'DocumentsSpec') return <DocumentList ids={asList(value)} />;
+  return attachment.many ? (
+    <Rows table={attachment} rows={asList(value)} />
+  ) : (
+    <Fields table={attachment} row={value as Row} />
+  );
+}
+
+/** A request's data, for reading. Attachments that are hidden or empty are left out. */
+export function RequestData({ attachments, data }: { attachments: readonly AttachmentSpec[]; data: Data }) {
+  return (
+    <div className={classes.form}>
+      {narrowed(attachments, (path) => isVisible(data, path))
+        .filter(({ key }) => asList(data[key]).length > 0)
+        .map((attachment) => (
+          <div key={attachment.key} className={classes.section}>
+            <h2 className={classes.heading}>{attachment.label}</h2>
+            <Part attachment={attachment} value={data[attachment.key]} />
+          </div>
+        ))}
+    </div>
+  );
+}

@@ -1,0 +1,55 @@
+import type { AttachmentSpec, TableSpec } from './spec';
+
+/** A request's data as the API has it: a row, a list of rows or a list of document ids for each attachment. */
+export type Data = Record<string, unknown>;
+
+export type Row = Record<string, unknown>;
+
+export const asList = <T = string>(value: unknown) => (value == null ? [] : [value].flat()) as T[];
+
+export const newRow = (table: TableSpec): Row =>
+  Object.fromEntries(table.fields.filter((field) => field.default != null).map((field) => [field.key, field.default]));
+
+/** What a blank form holds: the defaults, and one row to begin each list of line items that needs one. */
+export function blankData(attachments: readonly AttachmentSpec[]): Data {
+  const blank = (attachment: AttachmentSpec) => {
+    if (attachment.__typename === 'DocumentsSpec') return [];
+    if (!attachment.many) return newRow(attachment);
+    return attachment.required ? [newRow(attachment)] : [];
+  };
+  return Object.fromEntries(attachments.map((attachment) => [attachment.key, blank(attachment)]));
+}
+
+/** The part of the data that may be sent: editable values, and the ids that tie rows to the stored ones. */
+export function editablePart(attachments: readonly AttachmentSpec[], data: Data, editable: readonly string[]): Data {
+  const part: Data = {};
+  for (const attachment of attachments) {
+    const { key } = attachment;
+    if (!(key in data) || !editable.some((path) => path.split('.')[0] === key)) continue;
+    const pick = (row: Row) =>
+      Object.fromEntries(
+        Object.entries(row).filter(([field]) => field === '_id' || editable.includes(`${key}.${field}`)),
+      );
+    if (attachment.__typename === 'DocumentsSpec') part[key] = data[key];
+    else part[key] = attachment.many ? asList<Row>(data[key]).map(pick) : pick((data[key] ?? {}) as Row);
+  }
+  return part;
+}
+
+/** Whether the data has a path at all. What is hidden from the viewer is absent, whereas what is empty is null. */
+export function isVisible(data: Data, path: string) {
+  const [attachment = '', field] = path.split('.');
+  return attachment in data && (!field || asList<Row>(data[attachment]).every((row) => field in row));
+}
+
+/**
+ * Reads a number as people type it: with full-width digits, or with commas between thousands.
+ * Anything else goes to the server as it is, to be refused beside its field rather than guessed at.
+ */
+export function readNumber(typed: string, type: 'INTEGER' | 'DECIMAL') {
+  let text = typed.normalize('NFKC').replace('。', '.').trim();
+  if (/^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(text)) text = text.replaceAll(',', '');
+  text = text.replace(/(\d)\.$/, '$1').replace(/^(-?)\.(?=\d)/, '$10.');
+  if (text === '') return null;
+  return type === 'INTEGER' && /^-?\d+$/.test(text) && Number.isSafeInteger(Number(text)) ? Number(text) : text;
+}

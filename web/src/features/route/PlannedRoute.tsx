@@ -1,0 +1,45 @@
+import { sentence } from '@/api/errors';
+import { graphql, type ResultOf } from '@/api/graphql';
+import { stepTypes } from '@/ui/stepTypes';
+import { t } from './messages';
+import { Remark, Seat, Stop, Stops } from './Stop';
+
+export const PlannedStepFields = graphql(`
+  fragment PlannedStepFields on PlannedStep {
+    step { key name type rule }
+    assignees { user { id name } reason }
+    note
+  }
+`);
+
+type PlannedStep = ResultOf<typeof PlannedStepFields>;
+
+const maxPeopleShown = 6;
+
+/** The stops for steps that have not begun, to go inside `Stops`. */
+export function PlannedStops({ steps }: { steps: readonly PlannedStep[] }) {
+  return steps.map(({ step, assignees, note }, index) => (
+    <Stop
+      // biome-ignore lint/suspicious/noArrayIndexKey: a route may pass one step twice
+      key={index}
+      icon={stepTypes[step.type].icon}
+      title={step.name}
+      caption={step.rule && assignees.length > 1 ? t.rules[step.rule] : stepTypes[step.type].label}
+    >
+      {assignees.slice(0, maxPeopleShown).map(({ user, reason }) => (
+        <Seat key={user.id} user={user} detail={sentence(reason)} />
+      ))}
+      {assignees.length > maxPeopleShown && <Remark>{t.more(assignees.length - maxPeopleShown)}</Remark>}
+      {note && <Remark>{sentence(note)}</Remark>}
+    </Stop>
+  ));
+}
+
+/** Who would be asked, step by step. */
+export function PlannedRoute({ steps }: { steps: readonly PlannedStep[] }) {
+  return (
+    <Stops>
+      <PlannedStops steps={steps} />
+    </Stops>
+  );
+}
