@@ -13,6 +13,8 @@ type Env struct {
 	Data      form.Data
 	Directory *org.Directory
 	Initiator org.UserID
+	// Profile, if set, is what initiator reads instead of the directory.
+	Profile *Profile
 	// Person is the manager in question, in a selector's until.
 	Person    org.UserID
 	Reference string

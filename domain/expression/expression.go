@@ -41,6 +41,8 @@ type Expression struct {
 	row    *form.Attachment
 	paths  form.Paths
 	steps  []string
+
+	readsInitiator bool
 }
 
 // Compile parses and type-checks source.
@@ -83,6 +85,9 @@ func (e *Expression) Steps() []string {
 	}
 	return e.steps
 }
+
+// ReadsInitiator reports whether the expression reads initiator.
+func (e *Expression) ReadsInitiator() bool { return e != nil && e.readsInitiator }
 
 // Gives returns an error if the expression's value can never be of the wanted type.
 func (e *Expression) Gives(want *Type) error { return e.root.typ.fits(want) }

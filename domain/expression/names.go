@@ -37,7 +37,8 @@ func (c *compiler) builtInName(name string) term {
 	case name == "null":
 		return constant(nullType, nil)
 	case name == "initiator":
-		return named(personType, func(m *machine) any { return m.person(m.env.Initiator) })
+		c.out.readsInitiator = true
+		return named(personType, (*machine).initiator)
 	case name == "instance":
 		return named(instanceType, func(m *machine) any { return object{"reference": m.env.Reference} })
 	case name == "person" && c.scope.person:

@@ -31,44 +31,6 @@ func (o object) names() []string { return slices.Collect(maps.Keys(o)) }
 
 func (o object) member(m *machine, name string) (any, error) { return m.adopt(o[name]) }
 
-type person struct{ *org.User }
-
-func (m *machine) person(id org.UserID) any {
-	if user := m.env.Directory.User(id); user != nil {
-		return person{user}
-	}
-	return nil
-}
-
-func (person) names() []string { return personType.names() }
-
-func (p person) member(m *machine, name string) (value any, err error) {
-	switch name {
-	case "username":
-		value = key(p.Username)
-	case "name":
-		value = p.Name
-	case "department":
-		value = optionalKey(p.Department)
-	case "position":
-		value = optionalKey(p.Position)
-	case "roles":
-		return collect(m.env.Directory.RolesOf(p.ID), func(_ int, role *org.Role) (any, error) { return key(role.Key), nil })
-	case "groups":
-		return collect(m.env.Directory.GroupsOf(p.ID), func(_ int, group *org.Group) (any, error) { return key(group.Key), nil })
-	case "attributes":
-		value = object(p.Attributes)
-	}
-	return value, nil
-}
-
-func optionalKey(text string) any {
-	if text == "" {
-		return nil
-	}
-	return key(text)
-}
-
 type childData struct{ form.Data }
 
 func (d childData) names() []string { return d.Spec().All().Strings() }

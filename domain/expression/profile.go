@@ -1,0 +1,93 @@
+package expression
+
+import (
+	"encoding/json"
+
+	"countersign/domain/org"
+)
+
+// Profile is what expressions can read of a person at one moment. It survives encoding/json, so
+// that a condition can be evaluated again as if the organization had not changed.
+type Profile struct {
+	Username   string     `json:"u"`
+	Name       string     `json:"n,omitempty"`
+	Department string     `json:"d,omitempty"`
+	Position   string     `json:"p,omitempty"`
+	Roles      []string   `json:"r,omitempty"`
+	Groups     []string   `json:"g,omitempty"`
+	Attributes attributes `json:"a,omitempty"`
+}
+
+// ProfileOf returns a user's profile, or nil if there is no such user.
+func ProfileOf(directory *org.Directory, id org.UserID) *Profile {
+	user := directory.User(id)
+	if user == nil {
+		return nil
+	}
+	p := &Profile{
+		Username: user.Username, Name: user.Name, Department: user.Department, Position: user.Position,
+		Attributes: attributes(user.Attributes),
+	}
+	for _, role := range directory.RolesOf(id) {
+		p.Roles = append(p.Roles, role.Key)
+	}
+	for _, group := range directory.GroupsOf(id) {
+		p.Groups = append(p.Groups, group.Key)
+	}
+	return p
+}
+
+// attributes keeps numbers exact, and apart from text, in JSON.
+type attributes org.Attributes
+
+func (a attributes) MarshalJSON() ([]byte, error) { return json.Marshal(org.Attributes(a).Plain()) }
+
+func (a *attributes) UnmarshalJSON(text []byte) error {
+	parsed, err := org.ParseAttributes(text)
+	*a = attributes(parsed)
+	return err
+}
+
+func (m *machine) initiator() any {
+	if m.env.Profile != nil {
+		return m.env.Profile
+	}
+	return m.person(m.env.Initiator)
+}
+
+func (m *machine) person(id org.UserID) any {
+	if profile := ProfileOf(m.env.Directory, id); profile != nil {
+		return profile
+	}
+	return nil
+}
+
+func (*Profile) names() []string { return personType.names() }
+
+func (p *Profile) member(_ *machine, name string) (value any, err error) {
+	asKey := func(_ int, text string) (any, error) { return key(text), nil }
+	switch name {
+	case "username":
+		value = key(p.Username)
+	case "name":
+		value = p.Name
+	case "department":
+		value = optionalKey(p.Department)
+	case "position":
+		value = optionalKey(p.Position)
+	case "roles":
+		return collect(p.Roles, asKey)
+	case "groups":
+		return collect(p.Groups, asKey)
+	case "attributes":
+		value = object(p.Attributes)
+	}
+	return value, nil
+}
+
+func optionalKey(text string) any {
+	if text == "" {
+		return nil
+	}
+	return key(text)
+}
