@@ -42,9 +42,12 @@ func (c *compiler) paths(n *node) form.Paths {
 	return c.pathsWhere(n, func(*node, place) {})
 }
 
-// pathsWhere reads a set of paths, and lets judge object to each.
+// pathsWhere reads a set of paths, and lets judge object to each. It is nil only if absent.
 func (c *compiler) pathsWhere(n *node, judge func(*node, place)) form.Paths {
-	var paths form.Paths
+	if !n.given() {
+		return nil
+	}
+	paths := form.Paths{}
 	for _, entry := range n.list() {
 		if at := c.place(entry); at.attachment != nil {
 			judge(entry, at)

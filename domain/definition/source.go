@@ -2,12 +2,15 @@ package definition
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 
@@ -57,7 +60,7 @@ func (r *report) parse(source string) *node {
 }
 
 func loadDocument(source string) (*yaml.Node, error) {
-	loader, err := yaml.NewLoader(strings.NewReader(source))
+	loader, err := yaml.NewLoader(strings.NewReader(asYAML(source)))
 	if err != nil {
 		return nil, err
 	}
@@ -71,6 +74,23 @@ func loadDocument(source string) (*yaml.Node, error) {
 		return nil, cmp.Or(err, errors.New("a file must hold one definition, without a second ---"))
 	}
 	return &document, nil
+}
+
+var jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+
+// asYAML respells the strings of a JSON source, as YAML lacks the pairs of escapes in which JSON
+// writes emoji. Spaces after each keep the columns as they were.
+func asYAML(source string) string {
+	if !json.Valid([]byte(source)) {
+		return source
+	}
+	return jsonString.ReplaceAllStringFunc(source, func(literal string) string {
+		var text string
+		if !strings.Contains(literal, `\u`) || json.Unmarshal([]byte(literal), &text) != nil {
+			return literal
+		}
+		return fmt.Sprintf("%-*q", utf8.RuneCountInString(literal), text)
+	})
 }
 
 // fill copies from into n. It returns false once a limit is passed, as it is by an alias that

@@ -55,7 +55,7 @@ type Step struct {
 	Assignees Selectors
 	// Hidden is what this step's people do not see: its hide, and what is private and not shown.
 	Hidden form.Paths
-	// Reviews belongs to approval, task, sub-process and service steps.
+	// Reviews belongs to approval, task, sub-process and service steps. It is nil only if omitted.
 	Reviews form.Paths
 	Seating
 

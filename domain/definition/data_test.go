@@ -1,0 +1,110 @@
+package definition_test
+
+import (
+	"encoding/json"
+	"testing"
+
+	"countersign/domain/definition"
+	"countersign/domain/expression"
+	"countersign/domain/fault"
+	"countersign/domain/form"
+	"countersign/domain/org/orgtest"
+)
+
+const order = `
+key: main
+callers: [main]
+attachments:
+  - key: f
+    type: table
+    fields:
+      - {key: each, type: decimal, compute: f.total / f.parts}
+      - {key: total, type: decimal, compute: "sum(lines, .amount)"}
+      - {key: parts, type: integer}
+      - {key: limit, type: decimal}
+  - key: lines
+    type: table
+    many: true
+    fields: [{key: amount, type: decimal, compute: row.price * row.n}, {key: price, type: decimal}, {key: n, type: integer}]
+checks:
+  - {assert: f.total <= f.limit, path: f.total, message: Over the limit}
+  - {assert: len(lines) < 2 || f.parts != null}
+steps:
+  - {id: call, type: service, endpoint: erp, input: {sum: f.total, a.b: f.parts}, output: {f.limit: result.limit * 2}}
+  - {id: sub, type: subprocess, workflow: main, input: {f.limit: f.total, f.parts: len(lines)}, output: {f.parts: result.f.parts + 1}}
+`
+
+// fill returns the environment of an instance with these values, and the error of computing.
+func fill(t *testing.T, d *definition.Definition, values string) (*expression.Env, error) {
+	t.Helper()
+	edit := form.Edit{Editable: d.Form.Editable(d.Form.All(), nil), Revision: 1}
+	if err := json.Unmarshal([]byte(values), &edit.Values); err != nil {
+		t.Fatal(err)
+	}
+	data, err := d.Form.New().Merge(edit)
+	if err != nil {
+		t.Fatal(err)
+	}
+	env := &expression.Env{Data: data, Directory: orgtest.Directory(t)}
+	env.Data, err = d.Compute(env)
+	return env, err
+}
+
+func TestComputedFields(t *testing.T) {
+	d := bind(t, order)
+	for values, want := range map[string]string{
+		`{}`: "<nil> 0 <nil>",
+		`{"f": {"parts": 2}, "lines": [{"price": "0.1", "n": 3}, {"price": "1", "n": 1}]}`: "[0.3 1] 1.3 0.65",
+		`{"f": {"parts": 2}, "lines": [{"price": "0.1"}, {"price": "1", "n": 1}]}`:         "[<nil> 1] <nil> <nil>",
+	} {
+		env, err := fill(t, d, values)
+		if err != nil {
+			t.Fatal(err)
+		}
+		expect(t, want, env.Data.Value("lines.amount"), env.Data.Value("f.total"), env.Data.Value("f.each"))
+	}
+	for values, want := range map[string]string{
+		`{"f": {"parts": 0}}`: "INVALID f.each: cannot be computed: a number is divided by zero",
+		`{"f": {"parts": 3}, "lines": [{"price": "1", "n": 1}]}`: "INVALID f.each: is computed, and the result must have at most 2 decimals",
+	} {
+		_, err := fill(t, d, values)
+		expect(t, want, fault.CodeOf(err), err)
+	}
+}
+
+func TestChecks(t *testing.T) {
+	d := bind(t, order)
+	for values, want := range map[string]string{
+		`{"lines": [{"price": "5", "n": 1}]}`:                                              "[]",
+		`{"f": {"limit": "5"}, "lines": [{"price": "5", "n": 1}]}`:                         "[]",
+		`{"f": {"limit": "5"}, "lines": [{"price": "5", "n": 1}, {"price": "5", "n": 1}]}`: "[f.total: Over the limit does not meet len(lines) < 2 || f.parts != null]",
+	} {
+		env, err := fill(t, d, values)
+		if err != nil {
+			t.Fatal(err)
+		}
+		expect(t, want, fault.ProblemsOf(d.Check(env)))
+	}
+}
+
+func TestInputsAndOutputs(t *testing.T) {
+	d := bind(t, order)
+	env, err := fill(t, d, `{"f": {"parts": 2}, "lines": [{"price": "5", "n": 1}]}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	call, sub := d.Step("call"), d.Step("sub")
+	values, err := call.Inputs(env)
+	expect(t, "map[a.b:2 sum:5.00] <nil>", values, err)
+	values, err = sub.Inputs(env)
+	expect(t, "map[f:map[limit:5 parts:1]] <nil>", values, err)
+
+	_, err = call.Outputs(env)
+	expect(t, "output f.limit: result.limit has no value", err)
+	env.Result = map[string]any{"limit": "4.5"}
+	values, err = call.Outputs(env)
+	expect(t, "map[f:map[limit:9]] <nil>", values, err)
+	env.Result = env.Data
+	values, err = sub.Outputs(env)
+	expect(t, "map[f:map[parts:3]] <nil>", values, err)
+}
