@@ -1,0 +1,90 @@
+package access
+
+import (
+	"slices"
+
+	"countersign/domain/definition"
+	"countersign/domain/form"
+)
+
+// Capacity is how much of an instance someone reads. Each includes those before it.
+type Capacity uint8
+
+// The capacities.
+const (
+	// None is for those to whom the instance does not exist.
+	None Capacity = iota
+	// MessageOnly reads its id, reference and state.
+	MessageOnly
+	// NoticeOnly also reads its data and outcome, and their own items.
+	NoticeOnly
+	// Full also reads its log, comments, step runs and everyone's items.
+	Full
+)
+
+// Rights is what one person is to one instance. The zero value is nothing; the methods that begin
+// with As add to it.
+type Rights struct {
+	Capacity Capacity
+	// Requester and Supervisor are never both set. An administrator is a supervisor.
+	Requester, Supervisor bool
+	hidden                form.Paths
+}
+
+// AsRequester adds the rights of the initiator or the submitter.
+func (r *Rights) AsRequester(def *definition.Definition) {
+	r.Requester = true
+	r.add(Full, def.Start.Hide)
+}
+
+// AsSupervisor adds the rights of a supervisor or an administrator, which nobody has on their own
+// request. It must come after [Rights.AsRequester].
+func (r *Rights) AsSupervisor() {
+	if !r.Requester {
+		r.Supervisor = true
+		r.add(Full, nil)
+	}
+}
+
+// AsHolder adds the rights of someone who has or had a decision or a task that hides some paths.
+func (r *Rights) AsHolder(hidden form.Paths) { r.add(Full, hidden) }
+
+// AsNotified adds the rights of someone who got a notice or a copy that hides some paths.
+func (r *Rights) AsNotified(hidden form.Paths) { r.add(NoticeOnly, hidden) }
+
+// AsSender adds the rights of someone from whom a wait accepts its message.
+func (r *Rights) AsSender() { r.Capacity = max(r.Capacity, MessageOnly) }
+
+// add shows a path if any capacity does.
+func (r *Rights) add(capacity Capacity, hidden form.Paths) {
+	if r.Capacity >= NoticeOnly {
+		hidden = r.hidden.Intersect(hidden)
+	}
+	r.Capacity, r.hidden = max(r.Capacity, capacity), hidden
+}
+
+// Hidden returns the paths that the person does not see.
+func (r Rights) Hidden(def *definition.Definition) form.Paths {
+	if r.Capacity < NoticeOnly {
+		return def.Form.All()
+	}
+	return r.hidden
+}
+
+// SeesItem reports whether the person sees a work item, which is their own or another's.
+func (r Rights) SeesItem(own bool) bool { return own || r.Capacity == Full }
+
+// SeesDocument reports whether the person may download a document that is or was at a path of the
+// data. The empty path stands for a comment or a decision.
+func (r Rights) SeesDocument(def *definition.Definition, path form.Path) bool {
+	if path == "" {
+		return r.Capacity == Full
+	}
+	return r.Capacity >= NoticeOnly && !r.Hidden(def).Covers(path)
+}
+
+// HidesAnything reports whether anyone who reads the data of an instance under def can miss a part.
+func HidesAnything(def *definition.Definition) bool {
+	return len(def.Start.Hide) > 0 || len(def.Private) > 0 ||
+		slices.ContainsFunc(def.AllSteps, func(step *definition.Step) bool { return len(step.Hidden) > 0 })
+}

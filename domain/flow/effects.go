@@ -1,0 +1,109 @@
+package flow
+
+import (
+	"time"
+
+	"countersign/domain/definition"
+	"countersign/domain/form"
+	"countersign/domain/history"
+)
+
+// Effects is all that a command changed, to be written in one transaction. Nothing is listed twice,
+// and the command keeps no hold on any of it.
+type Effects struct {
+	// Instance and Item are what the command acted on, as they are now, changed or not.
+	Instance *Instance
+	Item     *Item
+	// Created lists the items that a transfer, added signers or a recall opened in the same step,
+	// and those that a copy opened.
+	Created []*Item
+
+	Instances []Saved[Instance]
+	// Deleted is a draft to delete with its data.
+	Deleted   *Instance
+	Items     []Saved[Item]
+	Data      []SavedData
+	Documents []Attachment
+	// Entries is in order, and those of a parent and a child may alternate. It lacks only Seq and
+	// Token.
+	Entries []history.Entry
+	// Jobs replace any with the same key. CancelledJobs may name some that do not exist.
+	Jobs          []Job
+	CancelledJobs []JobKey
+	EndedRuns     []EndedRun
+}
+
+// Saved is a row to write. Old is nil if it is new.
+type Saved[T any] struct {
+	Old, New *T
+}
+
+// SavedData is an instance's data to write. Old is zero if the instance is new. After a migration
+// the two follow different forms, and OldDefinition is the one that the instance ran on.
+type SavedData struct {
+	Instance                  InstanceID
+	OldDefinition, Definition *definition.Definition
+	Old, New                  form.Data
+}
+
+// Attachment ties a document to an instance for good. The same one may come again in a later
+// command, and a document may be tied to several paths, and to a parent and its child.
+type Attachment struct {
+	Document form.DocumentID
+	Instance InstanceID
+	// Path is empty for a document that came with a comment or a decision.
+	Path form.Path
+}
+
+// JobKind says what a [Job] is for, and so what its number counts.
+type JobKind string
+
+// The kinds of job.
+const (
+	// JobLifetime has no number.
+	JobLifetime JobKind = "LIFETIME"
+	// JobDeadline has an item's number.
+	JobDeadline JobKind = "DEADLINE"
+	// JobWait and JobCall have a run's number.
+	JobWait JobKind = "WAIT"
+	JobCall JobKind = "CALL"
+)
+
+// JobKey identifies a job.
+type JobKey struct {
+	Instance InstanceID
+	Kind     JobKind
+	No       int
+}
+
+// Job is a timer, which comes back through [Command.Fire], or a call, which comes back through
+// [Command.Answer]. Those commands cancel or replace the job that they are given.
+type Job struct {
+	JobKey
+	At time.Time
+	// Call is nil for a timer.
+	Call *Call
+}
+
+// Call is a request that a service step makes.
+type Call struct {
+	// ID is the same for every attempt.
+	ID       string
+	Endpoint string
+	// Workflow is a key, and Step an id.
+	Workflow string
+	Step     string
+	// Input is a JSON object.
+	Input    string
+	Attempts int
+}
+
+// EndedRun is a step run that ended, for statistics. A recall can reopen a run, so a later command
+// may list it again.
+type EndedRun struct {
+	RunID
+	Workflow           definition.WorkflowID
+	Step               string
+	State              RunState
+	StartedAt, EndedAt time.Time
+}

@@ -1,0 +1,111 @@
+package flow
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"countersign/domain/definition"
+	"countersign/domain/form"
+	"countersign/domain/org"
+)
+
+const referencePrefix = "CS-"
+
+// InstanceID identifies an instance.
+type InstanceID int64
+
+// Reference returns the short name by which people quote an instance, such as CS-42.
+func (id InstanceID) Reference() string { return referencePrefix + strconv.FormatInt(int64(id), 10) }
+
+// ParseReference reads what [InstanceID.Reference] gives, in any letter case.
+func ParseReference(text string) (InstanceID, bool) {
+	text = strings.ToUpper(strings.TrimSpace(text))
+	number, _ := strconv.ParseInt(strings.TrimPrefix(text, referencePrefix), 10, 64)
+	id := InstanceID(number)
+	return id, id > 0 && id.Reference() == text
+}
+
+// Instance is one request. It is immutable once shared.
+type Instance struct {
+	ID         InstanceID
+	Workflow   definition.WorkflowID
+	Definition definition.ID
+	Initiator  org.UserID
+	// Submitter is the initiator, or whoever started it on their behalf.
+	Submitter org.UserID
+	// Parent is the sub-process run that started it, if any.
+	Parent  RunID
+	State   InstanceState
+	Outcome Outcome
+	Title   string
+	Summary form.Summary
+	// DataRevision counts from 1.
+	DataRevision int
+	// Stalled is whether any of its runs is.
+	Stalled bool
+	// ItemCount is the highest item number so far.
+	ItemCount   int
+	CreatedAt   time.Time
+	SubmittedAt time.Time
+	EndedAt     time.Time
+	Route       Route
+}
+
+// InstanceState is where an instance is in its life.
+type InstanceState string
+
+// The states of an instance.
+const (
+	Draft      InstanceState = "DRAFT"
+	Running    InstanceState = "RUNNING"
+	Suspended  InstanceState = "SUSPENDED"
+	Completed  InstanceState = "COMPLETED"
+	Terminated InstanceState = "TERMINATED"
+)
+
+// Ended reports whether the state is final.
+func (s InstanceState) Ended() bool { return s == Completed || s == Terminated }
+
+// Outcome is how an instance ended. It is empty until then.
+type Outcome string
+
+// The outcomes.
+const (
+	Approved  Outcome = "APPROVED"
+	Rejected  Outcome = "REJECTED"
+	Withdrawn Outcome = "WITHDRAWN"
+	Expired   Outcome = "EXPIRED"
+	Cancelled Outcome = "CANCELLED"
+)
+
+// HasRequester reports whether user is the initiator or the submitter.
+func (i *Instance) HasRequester(user org.UserID) bool {
+	return user == i.Initiator || user == i.Submitter
+}
+
+// Run returns the step run with that number, or nil.
+func (i *Instance) Run(no int) *Run {
+	if no < 1 || no > len(i.Route.Runs) {
+		return nil
+	}
+	return i.Route.Runs[no-1]
+}
+
+// Stamp is a time in microseconds since 1970, which is short in JSON. Zero is none.
+type Stamp int64
+
+func stamp(t time.Time) Stamp {
+	if t.IsZero() {
+		return 0
+	}
+	return Stamp(t.UnixMicro())
+}
+
+// Time returns the stamp in UTC, or the zero time.
+func (s Stamp) Time() time.Time {
+	if s == 0 {
+		return time.Time{}
+	}
+	return time.UnixMicro(int64(s)).UTC()
+}

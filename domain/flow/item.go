@@ -1,0 +1,159 @@
+package flow
+
+import (
+	"time"
+
+	"countersign/domain/form"
+	"countersign/domain/org"
+)
+
+// ItemID identifies a work item. No counts from 1 within the instance.
+type ItemID struct {
+	Instance InstanceID
+	No       int
+}
+
+// Item is one entry in one person's inbox. It is immutable once shared.
+type Item struct {
+	Instance InstanceID
+	No       int
+	Kind     ItemKind
+	State    ItemState
+	// Assignee changes only while the state is [ItemState.Internal], as does CreatedAt.
+	Assignee org.UserID
+	// OnBehalfOf is the absent person for whom the assignee stands in.
+	OnBehalfOf org.UserID
+	// Run and Step are zero for a revision and for a copy.
+	Run  int
+	Step string
+	// Reason says why it is with this person.
+	Reason  string
+	Comment string
+	// Suspended keeps an undecided item out of the inbox while its instance is suspended.
+	Suspended bool
+	CreatedAt time.Time
+	DueAt     time.Time
+	ReadAt    time.Time
+	ClosedAt  time.Time
+	Seat      Seat
+}
+
+// ID returns the item's id.
+func (i *Item) ID() ItemID { return ItemID{i.Instance, i.No} }
+
+// InInbox reports whether the item is in its assignee's open inbox.
+func (i *Item) InInbox() bool { return i.State == ItemOpen && !i.Suspended }
+
+// ItemKind says what a work item asks of its assignee.
+type ItemKind string
+
+// The kinds of work item.
+const (
+	KindDecision ItemKind = "DECISION"
+	KindTask     ItemKind = "TASK"
+	KindNotice   ItemKind = "NOTICE"
+	KindRevision ItemKind = "REVISION"
+)
+
+// HasSeat reports whether items of this kind belong to a seat.
+func (k ItemKind) HasSeat() bool { return k == KindDecision || k == KindTask }
+
+// ItemState is where a work item is in its life.
+type ItemState string
+
+// The states of a work item.
+const (
+	ItemOpen        ItemState = "OPEN"
+	ItemWaiting     ItemState = "WAITING"
+	ItemApproved    ItemState = "APPROVED"
+	ItemRejected    ItemState = "REJECTED"
+	ItemReturned    ItemState = "RETURNED"
+	ItemTransferred ItemState = "TRANSFERRED"
+	ItemRecalled    ItemState = "RECALLED"
+	ItemKept        ItemState = "KEPT"
+	ItemTimedOut    ItemState = "TIMED_OUT"
+	ItemCancelled   ItemState = "CANCELLED"
+	ItemDone        ItemState = "DONE"
+
+	// ItemQueued is a seat that awaits its turn. It is internal.
+	ItemQueued ItemState = "QUEUED"
+	// ItemUnasked is a seat whose turn never came. It is internal.
+	ItemUnasked ItemState = "UNASKED"
+)
+
+// Internal reports whether an item in this state is bookkeeping: no client sees it, and it gives
+// its assignee no access.
+func (s ItemState) Internal() bool { return s == ItemQueued || s == ItemUnasked }
+
+// Undecided reports whether an item in this state is open, waiting or queued.
+func (s ItemState) Undecided() bool { return s == ItemOpen || s == ItemWaiting || s == ItemQueued }
+
+// SignerPosition says how an added signer stands to the person who added them.
+type SignerPosition string
+
+// The positions.
+const (
+	Before    SignerPosition = "BEFORE"
+	After     SignerPosition = "AFTER"
+	Advice    SignerPosition = "ADVICE"
+	Alongside SignerPosition = "ALONGSIDE"
+)
+
+// Seat is the state machine's bookkeeping on an item, stored as JSON.
+type Seat struct {
+	// No orders the seats of a run. Signers share their holder's.
+	No int `json:"n,omitzero"`
+	// Picked is the person for whom the step made the seat, or the seat that it was added beside.
+	// It is zero if a supervisor made it.
+	Picked org.UserID `json:"p,omitzero"`
+	Veto   bool       `json:"vt,omitzero"`
+	// Position and AddedBy are set for an added signer.
+	Position SignerPosition `json:"ps,omitzero"`
+	AddedBy  org.UserID     `json:"by,omitzero"`
+	// Holder is a signer's holder, and Signers a holder's signers, by item number. The list is
+	// replaced, never written to.
+	Holder  int   `json:"h,omitzero"`
+	Signers []int `json:"ss,omitzero"`
+
+	// Verdict is what this item said, on the data of Revision. Counted is what the tally has for a
+	// holder's seat, on which signers have a say too.
+	Verdict  verdict `json:"d,omitzero"`
+	Counted  verdict `json:"c,omitzero"`
+	Revision int     `json:"v,omitzero"`
+	// Edited says that the decision changed data, and Undoings is [Route.Undoings] at that time.
+	Edited   bool `json:"ed,omitzero"`
+	Undoings int  `json:"u,omitzero"`
+	// Repeats is the approval in another step for which this one was skipped.
+	Repeats int `json:"rp,omitzero"`
+
+	// Gone says that another item has taken this one's place, or that its seat was removed.
+	Gone bool `json:"g,omitzero"`
+	// Vacant says that its assignee has left and nobody could take over.
+	Vacant bool `json:"vc,omitzero"`
+	// InQueue says that it awaits its turn, before the item Next.
+	InQueue bool `json:"q,omitzero"`
+	Next    int  `json:"nx,omitzero"`
+
+	// Timer is when the deadline next acts, and Reminded when a person last sent a reminder.
+	Timer    Stamp `json:"w,omitzero"`
+	Reminded Stamp `json:"rm,omitzero"`
+	// Hidden is what the sender of a copy could not see.
+	Hidden form.Paths `json:"hd,omitzero"`
+}
+
+type verdict uint8
+
+const (
+	undecided verdict = iota
+	inFavour
+	against
+)
+
+// isSigner reports whether the item was added to another's seat, rather than holding one.
+func (i *Item) isSigner() bool { return i.Seat.Holder != 0 }
+
+// approves reports whether the item is a person's approval or completion that still counts.
+func (i *Item) approves() bool {
+	seat := &i.Seat
+	return seat.Verdict == inFavour && i.State != ItemTimedOut && !seat.Gone && seat.Position != Advice
+}

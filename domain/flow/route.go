@@ -1,0 +1,134 @@
+package flow
+
+import (
+	"slices"
+
+	"countersign/domain/form"
+	"countersign/domain/org"
+)
+
+// Route is the state machine's memory of one instance. It is stored as JSON, and its size does not
+// depend on the number of seats. Other packages read only Runs and Revising.
+type Route struct {
+	// Runs is every step run, oldest first.
+	Runs []*Run `json:"r,omitzero"`
+	// Revising is the number of the open revision item, if the request has been sent back.
+	Revising int `json:"rv,omitzero"`
+
+	Way      []visit   `json:"w,omitzero"`
+	Edits    []edit    `json:"ed,omitzero"`
+	Messages []message `json:"m,omitzero"`
+	// Awaited lists the outrun steps that an end in another parallel branch waits for.
+	Awaited []string `json:"aw,omitzero"`
+	// Repeated lists the steps that a look back has repeated since a person last acted.
+	Repeated []string `json:"rp,omitzero"`
+
+	// Endings counts the runs that have ended, Undoings the times that the route went back, and
+	// Approvals those that people have given, here or in a child.
+	Endings   int `json:"e,omitzero"`
+	Undoings  int `json:"u,omitzero"`
+	Approvals int `json:"ap,omitzero"`
+	// Depth is the number of instances above this one.
+	Depth    int   `json:"d,omitzero"`
+	Migrated bool  `json:"mg,omitzero"`
+	Expires  Stamp `json:"x,omitzero"`
+	// SuspendedAt is when the clocks stopped, and WithParent whether the parent stopped them.
+	SuspendedAt Stamp `json:"sa,omitzero"`
+	WithParent  bool  `json:"sp,omitzero"`
+}
+
+// visit is one step on the way.
+type visit struct {
+	Step string `json:"s"`
+	// Run is zero if the step was passed over.
+	Run int `json:"r,omitzero"`
+	// Revision is the data on which the step's conditions and people were evaluated. It is zero if
+	// a goto jumped into the step.
+	Revision int `json:"v,omitzero"`
+	// Then is set if those read data, and so may have to be evaluated again.
+	Then *circumstances `json:"t,omitzero"`
+}
+
+// circumstances is all but the data that a step's conditions read when the route came to it.
+type circumstances struct {
+	At    Stamp           `json:"a"`
+	Steps map[string]bool `json:"s,omitzero"`
+}
+
+// Approved implements [expression.StepResults].
+func (c *circumstances) Approved(step string) (approved, known bool) {
+	approved, known = c.Steps[step]
+	return approved, known
+}
+
+// edit is one data revision after the first.
+type edit struct {
+	Revision int `json:"v"`
+	// By is zero for a step's output.
+	By org.UserID `json:"by,omitzero"`
+	// Step is where it was made, if in a step.
+	Step  string     `json:"s,omitzero"`
+	Paths form.Paths `json:"p"`
+	// Routing has the old and new values of what conditions and selectors read.
+	Routing form.Changes `json:"c,omitzero"`
+}
+
+// message is one that no wait has used yet.
+type message struct {
+	Name    string `json:"n"`
+	Payload string `json:"p,omitzero"`
+	// For lists the waits that accept it from its sender.
+	For []string `json:"f"`
+}
+
+// clone returns a route that a command may change. Runs and Way are copied, with room for the next
+// step; the other lists are clipped, and must be appended to or replaced.
+func (r Route) clone() Route {
+	runs := make([]Run, len(r.Runs))
+	pointers := make([]*Run, len(runs), len(runs)+1)
+	for i, run := range r.Runs {
+		runs[i] = *run
+		pointers[i] = &runs[i]
+	}
+	r.Runs = pointers
+	r.Way = append(make([]visit, 0, len(r.Way)+1), r.Way...)
+	r.Edits, r.Messages = slices.Clip(r.Edits), slices.Clip(r.Messages)
+	r.Awaited, r.Repeated = slices.Clip(r.Awaited), slices.Clip(r.Repeated)
+	return r
+}
+
+// Approved implements [expression.StepResults].
+func (r *Route) Approved(step string) (approved, known bool) {
+	run := r.latest(step, func(run *Run) bool { return run.State.decided() })
+	if run == nil || run.Void {
+		return false, false
+	}
+	return run.State == RunApproved, true
+}
+
+// latest returns the step's newest run of those that match, or nil.
+func (r *Route) latest(step string, matches func(*Run) bool) *Run {
+	for _, run := range slices.Backward(r.Runs) {
+		if run.Step == step && matches(run) {
+			return run
+		}
+	}
+	return nil
+}
+
+// editsSince returns the edits that came after a data revision, oldest first.
+func (r *Route) editsSince(revision int) []edit {
+	first := len(r.Edits)
+	for first > 0 && r.Edits[first-1].Revision > revision {
+		first--
+	}
+	return r.Edits[first:]
+}
+
+// changed reports whether an edit after a data revision has touched paths, other than those that
+// are excused. A nil excused excuses none.
+func (r *Route) changed(paths form.Paths, since int, excused func(edit) bool) bool {
+	return slices.ContainsFunc(r.editsSince(since), func(e edit) bool {
+		return paths.Overlaps(e.Paths) && (excused == nil || !excused(e))
+	})
+}

@@ -1,0 +1,134 @@
+package flow
+
+import (
+	"countersign/domain/definition"
+	"countersign/domain/org"
+)
+
+// RunID identifies a step run. No counts from 1 within the instance.
+type RunID struct {
+	Instance InstanceID
+	No       int
+}
+
+// RunState is where a step run is in its life.
+type RunState string
+
+// The states of a step run.
+const (
+	RunRunning   RunState = "RUNNING"
+	RunStalled   RunState = "STALLED"
+	RunApproved  RunState = "APPROVED"
+	RunRejected  RunState = "REJECTED"
+	RunReturned  RunState = "RETURNED"
+	RunCancelled RunState = "CANCELLED"
+)
+
+// Unfinished reports whether a run in this state is still going on.
+func (s RunState) Unfinished() bool { return s == RunRunning || s == RunStalled }
+
+func (s RunState) decided() bool { return s == RunApproved || s == RunRejected }
+
+// Run is one pass through a step. The fields after Tally are the state machine's own.
+type Run struct {
+	No    int      `json:"n"`
+	Step  string   `json:"s"`
+	State RunState `json:"t"`
+	// Definition is the version that has the step, if the instance has migrated to one without it.
+	Definition  definition.ID `json:"df,omitzero"`
+	StartedAt   Stamp         `json:"a"`
+	EndedAt     Stamp         `json:"z,omitzero"`
+	StallReason string        `json:"why,omitzero"`
+	// Child is the instance that a sub-process started.
+	Child InstanceID `json:"ch,omitzero"`
+	// Tally has no seats unless this is an approval or a task that found people.
+	Tally Tally `json:"y,omitzero"`
+
+	// Ending is the run's place in the order in which runs ended, for times can be equal.
+	Ending int `json:"e,omitzero"`
+	// Stall is what stalled the run. A resolution leaves it, to say what was overruled.
+	Stall stall `json:"st,omitzero"`
+	// Revision is the data that a call or a child was given, or that a resolution was made on.
+	Revision int `json:"v,omitzero"`
+	// ResolvedBy is the supervisor who approved or rejected the run.
+	ResolvedBy org.UserID `json:"by,omitzero"`
+	// Assigned says that a supervisor named the people, as the step found none.
+	Assigned bool `json:"as,omitzero"`
+	// Acts counts what people have done in the run, which a recall must not wipe out.
+	Acts int `json:"k,omitzero"`
+	// Sealed says that the route has gone back since, so that it is too late to recall.
+	Sealed bool `json:"sl,omitzero"`
+	// Ask marks the target of a send-back, in which nobody is kept.
+	Ask bool `json:"ask,omitzero"`
+	// Standing marks a run that a look back undid. Its results stand until that pass ends.
+	Standing bool `json:"sg,omitzero"`
+	// Void says that the step has been passed over since.
+	Void bool `json:"vd,omitzero"`
+	// CutBy is the parallel run whose end cancelled this one, for a recall to bring it back.
+	CutBy int `json:"cut,omitzero"`
+
+	// Queue is the first of the items that await their turn, and LastSeat the highest seat number.
+	Queue    int `json:"q,omitzero"`
+	LastSeat int `json:"ls,omitzero"`
+	// Branches has the state of each branch of a parallel run. It is replaced, never written to.
+	Branches []branchState `json:"br,omitzero"`
+	// Jumped marks a choice that a goto entered without evaluating its branches.
+	Jumped bool `json:"j,omitzero"`
+	// Call is the id of a service call, and Reply its result if that came during a suspension.
+	Call  string     `json:"c,omitzero"`
+	Reply *heldReply `json:"re,omitzero"`
+	// Timer is when a wait is over.
+	Timer Stamp `json:"w,omitzero"`
+}
+
+// Tally counts the seats of an approval or task run. The fields after Rejected are the state
+// machine's own.
+type Tally struct {
+	Seats    int `json:"s"`
+	Needed   int `json:"n"`
+	Approved int `json:"a,omitzero"`
+	Rejected int `json:"r,omitzero"`
+
+	// Queued seats await their turn, and Vacant items have lost their holder.
+	Queued int `json:"q,omitzero"`
+	Vacant int `json:"v,omitzero"`
+	// Vetoes counts the veto seats that have not approved; Vetoed says that one has rejected.
+	Vetoes int  `json:"vs,omitzero"`
+	Vetoed bool `json:"vd,omitzero"`
+}
+
+// stall is the kind of thing that a run could not get past.
+type stall uint8
+
+const (
+	stallNone stall = iota
+	stallCondition
+	stallLoop
+	stallPeople
+	stallVacancy
+	stallRequire
+	stallWork
+	stallOutput
+)
+
+// branchState is how far one branch of a parallel run has come.
+type branchState int
+
+const (
+	branchSkipped branchState = iota
+	branchPending
+	branchRunning
+	branchApproved
+	branchRejected
+	// branchCut was cancelled when the block ended, and comes back if that end is recalled.
+	branchCut
+	// branchDropped was cut before a send-back into the block, and counts as rejected.
+	branchDropped
+)
+
+// heldReply is a [Reply] that waits for its instance to be resumed.
+type heldReply struct {
+	Approved bool   `json:"a,omitzero"`
+	Body     string `json:"b,omitzero"`
+	Failure  string `json:"f,omitzero"`
+}

@@ -1,0 +1,125 @@
+package history
+
+import (
+	"cmp"
+	"strings"
+
+	"countersign/domain/definition"
+	"countersign/domain/org"
+)
+
+// sentences has the words for each type. A colon and the entry's note follow, if it has one.
+var sentences = map[Type]string{
+	InstanceDrafted:   "{actor} saved a draft",
+	InstanceSubmitted: "{actor} submitted the request",
+	InstanceSuspended: "{actor} suspended the request",
+	InstanceResumed:   "{actor} resumed the request",
+	InstanceReturned:  "The request went back to {step}",
+	InstanceMigrated:  "{actor} moved the request to a newer version",
+	InstanceEnded:     "The request ended as {result}",
+	InstanceDeleted:   "{actor} deleted the draft",
+	InstanceCommented: "{actor} commented",
+	InstanceCopied:    "{actor} sent a copy of the request",
+	DataChanged:       "{actor} changed the data",
+	MessageReceived:   "{actor} sent a message",
+
+	StepStarted:    "{step} began",
+	StepPassedOver: "{step} was passed over",
+	StepStalled:    "{step} stalled",
+	StepUnstalled:  "{step} is no longer stalled",
+	StepResolved:   "{actor} resolved {step} with {result}",
+	StepEnded:      "{step} ended as {result}",
+	StepReopened:   "{step} is open again",
+	StepOutrun:     "The request went back for {step}",
+	PersonDropped:  "{person} was left out of {step}",
+	PersonReplaced: "{other} took the place of {person} in {step}",
+	SignerAdded:    "{actor} added {person} to {step}",
+	SignerRemoved:  "{actor} removed {person} from {step}",
+
+	ItemAssigned:    "{person} received {item}",
+	ItemApproved:    "{person} approved {item}",
+	ItemCompleted:   "{person} completed {item}",
+	ItemRejected:    "{person} rejected {item}",
+	ItemReturned:    "{person} sent the request back from {item}",
+	ItemTransferred: "{actor} transferred {item} from {person} to {other}",
+	ItemRecalled:    "{person} recalled their approval of {item}",
+	ItemKept:        "{person} was not asked again in {item}",
+	ItemTimedOut:    "{person} ran out of time for {item}, which counts as {result}",
+	ItemCancelled:   "{person} is no longer needed for {item}",
+	ItemReminded:    "{actor} reminded {person} of {item}",
+	ItemOverdue:     "{person} is past the deadline for {item}",
+	ItemRead:        "{person} read {item}",
+	ItemWaiting:     "{person} is waiting for added signers in {item}",
+	ItemReopened:    "{person} has {item} again",
+	ItemSuspended:   "{person} cannot act on {item} while it is suspended",
+	ItemResumed:     "{person} can act on {item} again",
+
+	OrganizationChanged: "{actor} changed the organization",
+	UserDeactivated:     "{actor} deactivated {person}",
+	UserReactivated:     "{actor} reactivated {person}",
+	AbsenceChanged:      "{actor} changed the absence of {person}",
+	PasswordChanged:     "{actor} changed the password of {person}",
+	TokenCreated:        "{actor} created a token",
+	TokenRevoked:        "{actor} revoked a token",
+	DefinitionPublished: "{actor} published a definition",
+	WorkflowRetired:     "{actor} retired a workflow",
+	WorkflowRestored:    "{actor} restored a workflow",
+	WorkflowDeleted:     "{actor} deleted a workflow",
+	EndpointChanged:     "{actor} changed an endpoint",
+	WebhookChanged:      "{actor} changed a webhook",
+	CalendarChanged:     "{actor} changed the calendar",
+}
+
+// Summary returns the entry as one sentence for a timeline, with people and steps by their present
+// names. The definition may be nil.
+func (e *Entry) Summary(directory *org.Directory, def *definition.Definition) string {
+	var sentence strings.Builder
+	for rest := sentences[e.Type]; rest != ""; {
+		var words, blank string
+		words, rest, _ = strings.Cut(rest, "{")
+		blank, rest, _ = strings.Cut(rest, "}")
+		sentence.WriteString(words)
+		sentence.WriteString(e.fill(blank, directory, def))
+	}
+	if e.Note != "" {
+		sentence.WriteString(": " + strings.TrimSuffix(e.Note, "."))
+	}
+	sentence.WriteString(".")
+	return sentence.String()
+}
+
+func (e *Entry) fill(blank string, directory *org.Directory, def *definition.Definition) string {
+	name := func(id org.UserID, nobody string) string {
+		if user := directory.User(id); user != nil {
+			return user.Name
+		}
+		return nobody
+	}
+	switch blank {
+	case "actor":
+		return name(e.Author(), "Countersign")
+	case "person":
+		return name(e.Person, "someone")
+	case "other":
+		return name(e.Other, "someone")
+	case "step":
+		return cmp.Or(e.stepName(def), "the initiator")
+	case "item":
+		return cmp.Or(e.stepName(def), "the request")
+	case "result":
+		return strings.ToLower(e.Result)
+	default:
+		return ""
+	}
+}
+
+func (e *Entry) stepName(def *definition.Definition) string {
+	if e.Step == "" {
+		return ""
+	}
+	name := e.Step
+	if def != nil && def.Step(e.Step) != nil {
+		name = def.Step(e.Step).Name
+	}
+	return "“" + name + "”"
+}

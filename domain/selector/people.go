@@ -1,0 +1,233 @@
+package selector
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"countersign/domain/definition"
+	"countersign/domain/form"
+	"countersign/domain/org"
+)
+
+// people returns whom one selector describes, in its order, eligible or not. It may append to
+// buffer, or return a list of the directory's.
+func (s Scope) people(selector *definition.Selector, buffer []org.UserID) ([]org.UserID, error) {
+	switch selector.Kind {
+	case definition.SelectEveryone:
+		return s.Directory.Everyone(), nil
+	case definition.SelectInitiator:
+		return append(buffer, s.Initiator), nil
+	case definition.SelectUser:
+		return append(buffer, selector.User), nil
+	case definition.SelectMembers:
+		if selector.Nearest {
+			return s.nearest(selector), nil
+		}
+		return s.members(selector), nil
+	case definition.SelectManager:
+		return s.managerAt(selector), nil
+	case definition.SelectManagers:
+		return s.managers(selector)
+	case definition.SelectHead:
+		return s.heads(selector), nil
+	case definition.SelectField:
+		return s.users(selector.Field), nil
+	case definition.SelectDecidedBy:
+		if s.Instance != nil {
+			return s.byUsername(s.Instance.DecidedBy(selector.Step)), nil
+		}
+	}
+	return nil, nil
+}
+
+// origins returns the people from whom a selector counts.
+func (s Scope) origins(selector *definition.Selector) []org.UserID {
+	if selector.Of != "" {
+		return s.users(selector.Of)
+	}
+	return []org.UserID{s.Initiator}
+}
+
+func (s Scope) users(path form.Path) []org.UserID {
+	if s.Instance == nil {
+		return nil
+	}
+	return s.Instance.Env().Data.Users(path)
+}
+
+func (s Scope) departmentsOf(people []org.UserID) []string {
+	var keys []string
+	for _, id := range people {
+		if user := s.Directory.User(id); user != nil && user.Department != "" {
+			keys = append(keys, user.Department)
+		}
+	}
+	return keys
+}
+
+func (s Scope) departments(ref definition.DepartmentRef) []string {
+	switch {
+	case ref.Key != "":
+		return []string{ref.Key}
+	case ref.Initiator:
+		return s.departmentsOf([]org.UserID{s.Initiator})
+	case ref.Field != "" && s.Instance != nil:
+		return s.Instance.Env().Data.Departments(ref.Field)
+	default:
+		return nil
+	}
+}
+
+// units returns the position, role and group that a selector names.
+func units(selector *definition.Selector) []org.Unit {
+	return slices.DeleteFunc([]org.Unit{
+		{Kind: org.GroupUnit, Key: selector.Group},
+		{Kind: org.RoleUnit, Key: selector.Role},
+		{Kind: org.PositionUnit, Key: selector.Position},
+	}, func(unit org.Unit) bool { return unit.Key == "" })
+}
+
+// membership returns the test for matching all the units that a selector names.
+func (s Scope) membership(selector *definition.Selector) func(org.UserID) bool {
+	units, departments := units(selector), s.departments(selector.Department)
+	return func(user org.UserID) bool {
+		outside := func(unit org.Unit) bool { return !s.Directory.IsMember(user, unit) }
+		inside := func(department string) bool {
+			if selector.Direct {
+				return s.Directory.IsDirectMember(user, department)
+			}
+			return !outside(org.Unit{Kind: org.DepartmentUnit, Key: department})
+		}
+		return s.eligible(selector, user) && !slices.ContainsFunc(units, outside) &&
+			(selector.Department.IsZero() || slices.ContainsFunc(departments, inside))
+	}
+}
+
+func (s Scope) members(selector *definition.Selector) []org.UserID {
+	var candidates []org.UserID
+	if units := units(selector); len(units) > 0 {
+		candidates = s.Directory.Members(units[0])
+		if len(units) == 1 && selector.Department.IsZero() {
+			return candidates
+		}
+		candidates = slices.Clone(candidates)
+	} else {
+		departments := s.departments(selector.Department)
+		for _, key := range departments {
+			candidates = append(candidates, s.Directory.Members(org.Unit{Kind: org.DepartmentUnit, Key: key})...)
+		}
+		if len(departments) > 1 {
+			candidates = s.byUsername(candidates)
+		}
+	}
+	matches := s.membership(selector)
+	return slices.DeleteFunc(candidates, func(user org.UserID) bool { return !matches(user) })
+}
+
+// nearest looks at each department's own members: a match in a sister department is not nearer
+// than one in the department above.
+func (s Scope) nearest(selector *definition.Selector) []org.UserID {
+	matches := s.membership(selector)
+	var people []org.UserID
+	for _, key := range s.departmentsOf(s.origins(selector)) {
+		before := len(people)
+		for department := range s.Directory.DepartmentChain(key) {
+			for _, user := range s.Directory.DirectMembers(department.Key) {
+				if matches(user) {
+					people = append(people, user)
+				}
+			}
+			if len(people) > before {
+				break
+			}
+		}
+	}
+	return s.byUsername(people)
+}
+
+func (s Scope) heads(selector *definition.Selector) []org.UserID {
+	keys := s.departments(selector.Department)
+	if selector.Department.IsZero() {
+		keys = s.departmentsOf(s.origins(selector))
+	}
+	var heads []org.UserID
+	for _, key := range keys {
+		if chain := slices.Collect(s.Directory.DepartmentChain(key)); len(chain) >= selector.Levels {
+			heads = append(heads, chain[selector.Levels-1].Head)
+		}
+	}
+	return s.byUsername(heads)
+}
+
+func (s Scope) managerAt(selector *definition.Selector) []org.UserID {
+	people := s.origins(selector)
+	managers := make([]org.UserID, len(people))
+	for i, id := range people {
+		for range selector.Levels {
+			if user := s.Directory.User(id); user != nil {
+				id = user.Manager
+			}
+		}
+		managers[i] = id
+	}
+	return s.byUsername(managers)
+}
+
+var errNobodyReaches = errors.New("no manager in the chain meets the condition")
+
+// managers returns the chains above all origins, level by level.
+func (s Scope) managers(selector *definition.Selector) ([]org.UserID, error) {
+	var levels [][]org.UserID
+	for _, origin := range s.origins(selector) {
+		chain, err := s.chain(selector, origin)
+		if err != nil {
+			return nil, err
+		}
+		for level, manager := range chain {
+			if level == len(levels) {
+				levels = append(levels, nil)
+			}
+			levels[level] = append(levels[level], manager)
+		}
+	}
+	var people []org.UserID
+	for _, level := range levels {
+		people = append(people, s.byUsername(level)...)
+	}
+	return people, nil
+}
+
+// chain returns one person's managers. Someone who cannot be picked keeps their level, but their
+// authority does not end the chain.
+func (s Scope) chain(selector *definition.Selector, origin org.UserID) ([]org.UserID, error) {
+	var chain []org.UserID
+	for manager := range s.Directory.Managers(origin) {
+		if len(chain) == selector.Levels {
+			break
+		}
+		chain = append(chain, manager.ID)
+		if selector.Until == nil || s.Instance == nil || !manager.Selectable() {
+			continue
+		}
+		env := *s.Instance.Env()
+		env.Person = manager.ID
+		if reached, err := selector.Until.Holds(&env); reached || err != nil {
+			return chain, err
+		}
+	}
+	if selector.Until != nil {
+		return nil, fmt.Errorf("%w %s", errNobodyReaches, selector.Until)
+	}
+	return chain, nil
+}
+
+// byUsername sorts people in place, and drops those who do not exist.
+func (s Scope) byUsername(people []org.UserID) []org.UserID {
+	people = slices.DeleteFunc(people, func(id org.UserID) bool { return s.Directory.User(id) == nil })
+	slices.SortFunc(people, func(a, b org.UserID) int {
+		return cmp.Compare(org.Fold(s.Directory.User(a).Username), org.Fold(s.Directory.User(b).Username))
+	})
+	return people
+}

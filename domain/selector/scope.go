@@ -1,0 +1,146 @@
+// Package selector finds the people whom a definition's selectors describe.
+package selector
+
+import (
+	"slices"
+
+	"countersign/domain/definition"
+	"countersign/domain/expression"
+	"countersign/domain/form"
+	"countersign/domain/org"
+)
+
+// Scope is what selectors are resolved against.
+type Scope struct {
+	Directory *org.Directory
+	// Initiator is zero where there is no request yet.
+	Initiator org.UserID
+	// Instance is nil where there is none; selectors that read one then pick nobody.
+	Instance Instance
+}
+
+// Instance is what some selectors read of a request. It is asked only by those.
+type Instance interface {
+	// Env gives the data, and whatever else an `until` reads.
+	Env() *expression.Env
+	// DecidedBy gives those who approved or completed the step's latest run.
+	DecidedBy(step *definition.Step) []org.UserID
+}
+
+// Pick is one person, and the first selector that picked them.
+type Pick struct {
+	User org.UserID
+	By   *definition.Selector
+}
+
+// Resolve returns the active people whom selectors pick, in order and each once. It fails if an
+// `until` cannot be evaluated or holds for nobody, with words that quote no form value.
+func (s Scope) Resolve(selectors definition.Selectors) ([]Pick, error) {
+	picks := pickList{picks: make([]Pick, 0, len(selectors))}
+	for i := range selectors {
+		selector := &selectors[i]
+		var one [1]org.UserID
+		people, err := s.people(selector, one[:0])
+		if err != nil {
+			return nil, err
+		}
+		picks.picks = slices.Grow(picks.picks, len(people))
+		for _, user := range people {
+			if s.eligible(selector, user) {
+				picks.add(Pick{user, selector})
+			}
+		}
+	}
+	return picks.picks, nil
+}
+
+// Matches reports whether [Scope.Resolve] would pick user, without listing any unit's members. A
+// selector that fails matches nobody.
+func (s Scope) Matches(selectors definition.Selectors, user org.UserID) bool {
+	matches, err := s.Matcher(selectors)
+	return err == nil && matches(user)
+}
+
+// Matcher returns the test of [Scope.Matches], for asking about many people. It fails as
+// [Scope.Resolve] does, and the test uses nothing but the directory.
+func (s Scope) Matcher(selectors definition.Selectors) (func(org.UserID) bool, error) {
+	if len(selectors) == 0 {
+		return func(org.UserID) bool { return false }, nil
+	}
+	if len(selectors) == 1 {
+		return s.matcher(&selectors[0])
+	}
+	tests := make([]func(org.UserID) bool, len(selectors))
+	for i := range selectors {
+		var err error
+		if tests[i], err = s.matcher(&selectors[i]); err != nil {
+			return nil, err
+		}
+	}
+	return func(user org.UserID) bool {
+		return slices.ContainsFunc(tests, func(test func(org.UserID) bool) bool { return test(user) })
+	}, nil
+}
+
+func (s Scope) matcher(selector *definition.Selector) (func(org.UserID) bool, error) {
+	switch {
+	case selector.Kind == definition.SelectEveryone:
+		return func(user org.UserID) bool { return s.eligible(selector, user) }, nil
+	case selector.Kind == definition.SelectMembers && !selector.Nearest:
+		return s.membership(selector), nil
+	}
+	people, err := s.people(selector, nil)
+	picked := make(map[org.UserID]bool, len(people))
+	for _, user := range people {
+		picked[user] = s.eligible(selector, user)
+	}
+	return func(user org.UserID) bool { return picked[user] }, err
+}
+
+// eligible leaves out the inactive, and programs' accounts unless they are named.
+func (s Scope) eligible(selector *definition.Selector, id org.UserID) bool {
+	user := s.Directory.User(id)
+	return user.Selectable() || (selector.Kind == definition.SelectUser && user != nil && user.Active)
+}
+
+// Reads returns the data that selectors depend on.
+func Reads(selectors definition.Selectors) form.Paths {
+	var paths form.Paths
+	for i := range selectors {
+		selector := &selectors[i]
+		for _, path := range [...]form.Path{selector.Field, selector.Of, selector.Department.Field} {
+			if path != "" {
+				paths = append(paths, path)
+			}
+		}
+		paths = append(paths, selector.Until.Paths()...)
+	}
+	return paths
+}
+
+// pickList drops duplicates, and makes a set only once a search would cost more.
+type pickList struct {
+	picks []Pick
+	seen  map[org.UserID]bool
+}
+
+const longestSearch = 16
+
+func (l *pickList) add(pick Pick) {
+	if len(l.picks) < longestSearch {
+		if !slices.ContainsFunc(l.picks, func(p Pick) bool { return p.User == pick.User }) {
+			l.picks = append(l.picks, pick)
+		}
+		return
+	}
+	if l.seen == nil {
+		l.seen = make(map[org.UserID]bool, cap(l.picks))
+		for _, p := range l.picks {
+			l.seen[p.User] = true
+		}
+	}
+	if !l.seen[pick.User] {
+		l.seen[pick.User] = true
+		l.picks = append(l.picks, pick)
+	}
+}
