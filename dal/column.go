@@ -29,10 +29,24 @@ func timeColumn(t *time.Time) sql.Scanner { return (*storedTime)(t) }
 type storedTime time.Time
 
 func (t *storedTime) Scan(value any) error {
-	var stored sql.NullInt64
-	err := stored.Scan(value)
-	*t = storedTime(timeAt(stored.Int64))
+	var stored int64
+	err := storedNumber[int64]{&stored}.Scan(value)
+	*t = storedTime(timeAt(stored))
 	return err
+}
+
+// number scans an integer into a named type, which database/sql would do by way of a string.
+func number[T ~int | ~int64](target *T) sql.Scanner { return storedNumber[T]{target} }
+
+type storedNumber[T ~int | ~int64] struct{ target *T }
+
+func (n storedNumber[T]) Scan(value any) error {
+	stored, ok := value.(int64)
+	if !ok {
+		return fmt.Errorf("a %T is not an integer", value)
+	}
+	*n.target = T(stored)
+	return nil
 }
 
 // jsonColumn scans what [jsonText] stored into target.

@@ -2,6 +2,7 @@ package dal
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -27,6 +28,19 @@ func in[T any](column string, values []T) condition {
 	return condition{column + " IN (" + placeholders(len(values)) + ")", args}
 }
 
+// is holds where c does or, if wanted is false, where it does not.
+func is(wanted bool, c condition) condition {
+	if wanted {
+		return c
+	}
+	return condition{"NOT (" + c.sql + ")", c.args}
+}
+
+// within puts c in place of the %s in sql.
+func within(sql string, c condition) condition {
+	return condition{strings.Replace(sql, "%s", c.sql, 1), c.args}
+}
+
 // contains holds for rows whose column has text in it, letter for letter.
 func contains(column, text string) condition {
 	return holds("INSTR("+column+", ?) > 0", text)
@@ -48,6 +62,8 @@ func combine(conditions []condition, operator string, ifNone condition) conditio
 	}
 	return condition{"(" + strings.Join(parts, operator) + ")", args}
 }
+
+func limitTo(rows int) string { return " LIMIT " + strconv.Itoa(rows) }
 
 func placeholders(n int) string { return repeatJoined("?", n, ", ") }
 

@@ -64,6 +64,11 @@ func (db *DB) Close() error {
 	return errors.Join(db.readers.Close(), db.writer.Close())
 }
 
+// Ping checks that the database answers.
+func (db *DB) Ping(ctx context.Context) error {
+	return translate(db.readers.PingContext(ctx))
+}
+
 // Snapshot calls read with a Reader that sees the database at one instant.
 func (db *DB) Snapshot(ctx context.Context, read func(Reader) error) error {
 	tx, err := db.readers.BeginTxx(ctx, &sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead})

@@ -1,0 +1,145 @@
+package dal
+
+import (
+	"context"
+	"database/sql"
+	"math"
+	"strconv"
+	"time"
+
+	"countersign/domain/definition"
+	"countersign/domain/flow"
+	"countersign/domain/org"
+)
+
+// InboxQuery picks among one person's work items. A zero field narrows nothing.
+type InboxQuery struct {
+	Assignee org.UserID
+	States   []flow.ItemState
+	Kinds    []flow.ItemKind
+	Workflow definition.WorkflowID
+	Overdue  *bool
+	Unread   *bool
+	Search   string
+	Now      time.Time
+}
+
+func (q InboxQuery) condition() condition {
+	where := []condition{holds("w.assignee_id = ?", int64(q.Assignee)), in("w.state", q.States), holds("w.suspended = 0")}
+	if len(q.Kinds) > 0 {
+		where = append(where, in("w.kind", q.Kinds))
+	}
+	if q.Workflow != 0 {
+		where = append(where, holds("i.workflow_id = ?", q.Workflow))
+	}
+	if q.Overdue != nil {
+		where = append(where, is(*q.Overdue, overdueItem(q.Now)))
+	}
+	if q.Unread != nil {
+		where = append(where, is(*q.Unread, holds("w.read_at = 0")))
+	}
+	if q.Search != "" {
+		where = append(where, titleMatches(q.Search))
+	}
+	return allOf(where...)
+}
+
+// isPlain reports whether the query is the one that every client sends all day.
+func (q InboxQuery) isPlain() bool {
+	return len(q.States) == 1 && len(q.Kinds) <= 4 && q.Workflow == 0 && q.Search == "" && q.Overdue == nil && q.Unread == nil
+}
+
+func overdueItem(now time.Time) condition {
+	return holds("(w.state = ? AND w.suspended = 0 AND w.due_at BETWEEN 1 AND ?)", flow.ItemOpen, micros(now))
+}
+
+// InboxOrder is the order of an inbox.
+type InboxOrder string
+
+// The orders.
+const (
+	Newest     InboxOrder = "NEWEST"
+	Oldest     InboxOrder = "OLDEST"
+	DueSoonest InboxOrder = "DUE_SOONEST"
+)
+
+// InboxKey is an item's place in an order: a time, then its instance and its number.
+type InboxKey [3]int64
+
+// Key returns the place of item in the order.
+func (o InboxOrder) Key(item *flow.Item) InboxKey {
+	at := micros(item.CreatedAt)
+	if o == DueSoonest {
+		if at = micros(item.DueAt); at == 0 {
+			at = math.MaxInt64
+		}
+	}
+	return InboxKey{at, int64(item.Instance), int64(item.No)}
+}
+
+// sql returns the order's ORDER BY, and the condition for the items that follow after.
+func (o InboxOrder) sql(after *InboxKey) (orderBy string, following []condition) {
+	at, direction, beyond := "w.created_at", "", " > ?"
+	switch o {
+	case DueSoonest:
+		at = "COALESCE(NULLIF(w.due_at, 0), " + strconv.FormatInt(math.MaxInt64, 10) + ")"
+	case Oldest:
+	default:
+		direction, beyond = " DESC", " < ?"
+	}
+	if after != nil {
+		following = append(following, holds(
+			"("+at+beyond+" OR ("+at+" = ? AND (w.instance_id"+beyond+" OR (w.instance_id = ? AND w.no"+beyond+"))))",
+			after[0], after[0], after[1], after[1], after[2]))
+	}
+	return " ORDER BY " + at + direction + ", w.instance_id" + direction + ", w.no" + direction, following
+}
+
+// InboxRow is a work item with its instance.
+type InboxRow struct {
+	Item     flow.Item
+	Instance flow.Instance
+}
+
+const inboxTables = " FROM work_items w JOIN instances i ON i.id = w.instance_id WHERE "
+
+// Inbox returns up to limit of the items that match and follow after, if that is given.
+func (r Reader) Inbox(ctx context.Context, q InboxQuery, order InboxOrder, after *InboxKey, limit int) ([]*InboxRow, error) {
+	if q.isPlain() {
+		r = r.prepared()
+	}
+	orderBy, following := order.sql(after)
+	where := allOf(append(following, q.condition())...)
+	return scanAll(ctx, r, func(rows *sql.Rows) (*InboxRow, error) {
+		var row InboxRow
+		return &row, rows.Scan(append(itemFields(&row.Item), instanceFields(&row.Instance)...)...)
+	}, "SELECT "+itemColumns+", "+instanceColumns+inboxTables+where.sql+orderBy+" LIMIT ?", append(where.args, limit)...)
+}
+
+// CountInbox counts the items that match.
+func (r Reader) CountInbox(ctx context.Context, q InboxQuery) (int, error) {
+	where := q.condition()
+	return r.count(ctx, "SELECT COUNT(*)"+inboxTables+where.sql, where.args...)
+}
+
+// InboxCounts is how many open items one person has.
+type InboxCounts struct {
+	Decisions, Tasks, Notices, Revisions int
+	Unread, Overdue                      int
+}
+
+// InboxCounts counts the open items of assignee.
+func (r Reader) InboxCounts(ctx context.Context, assignee org.UserID, now time.Time) (InboxCounts, error) {
+	counts, err := scanAll(ctx, r.prepared(), func(rows *sql.Rows) (c InboxCounts, err error) {
+		err = rows.Scan(&c.Decisions, &c.Tasks, &c.Notices, &c.Revisions, &c.Unread, &c.Overdue)
+		return c, err
+	}, `SELECT COUNT(CASE kind WHEN ? THEN 1 END), COUNT(CASE kind WHEN ? THEN 1 END),
+			COUNT(CASE kind WHEN ? THEN 1 END), COUNT(CASE kind WHEN ? THEN 1 END),
+			COUNT(CASE read_at WHEN 0 THEN 1 END), COUNT(CASE WHEN due_at BETWEEN 1 AND ? THEN 1 END)
+		FROM work_items WHERE assignee_id = ? AND state = ? AND suspended = 0`,
+		flow.KindDecision, flow.KindTask, flow.KindNotice, flow.KindRevision, micros(now), assignee, flow.ItemOpen)
+	if err != nil {
+		return InboxCounts{}, err
+	}
+	return counts[0], nil
+}

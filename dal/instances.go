@@ -1,0 +1,71 @@
+package dal
+
+import (
+	"context"
+	"database/sql"
+
+	"countersign/domain/flow"
+	"countersign/domain/org"
+)
+
+var (
+	fixedInstanceColumns   = []string{"workflow_id", "initiator_id", "submitter_id", "parent_id", "parent_run", "created_at"}
+	mutableInstanceColumns = []string{
+		"definition_id", "state", "outcome", "stalled", "title", "summary", "data_revision", "item_count",
+		"submitted_at", "ended_at", "route", "folded_title",
+	}
+	instancesTable = &table{
+		name:    "instances",
+		key:     []string{"id"},
+		columns: append(fixedInstanceColumns, mutableInstanceColumns...),
+		mutable: mutableInstanceColumns,
+	}
+)
+
+// instanceColumns is what [instanceFields] scans, from the table as i.
+const instanceColumns = `i.id, i.workflow_id, i.initiator_id, i.submitter_id, i.parent_id, i.parent_run, i.created_at,
+	i.definition_id, i.state, i.outcome, i.stalled, i.title, i.summary, i.data_revision, i.item_count,
+	i.submitted_at, i.ended_at, i.route`
+
+func instanceFields(i *flow.Instance) []any {
+	return []any{
+		number(&i.ID), number(&i.Workflow), number(&i.Initiator), number(&i.Submitter),
+		number(&i.Parent.Instance), number(&i.Parent.No), timeColumn(&i.CreatedAt),
+		number(&i.Definition), &i.State, &i.Outcome, &i.Stalled, &i.Title, &i.Summary,
+		number(&i.DataRevision), number(&i.ItemCount),
+		timeColumn(&i.SubmittedAt), timeColumn(&i.EndedAt), jsonColumn(&i.Route),
+	}
+}
+
+func scanInstance(rows *sql.Rows) (*flow.Instance, error) {
+	var instance flow.Instance
+	return &instance, rows.Scan(instanceFields(&instance)...)
+}
+
+// Instances returns those of ids that exist, whoever may read them.
+func (r Reader) Instances(ctx context.Context, ids []flow.InstanceID) (map[flow.InstanceID]*flow.Instance, error) {
+	where := in("i.id", ids)
+	instances, err := scanAll(ctx, r, scanInstance, "SELECT "+instanceColumns+" FROM instances i WHERE "+where.sql, where.args...)
+	byID := make(map[flow.InstanceID]*flow.Instance, len(instances))
+	for _, instance := range instances {
+		byID[instance.ID] = instance
+	}
+	return byID, err
+}
+
+// SaveInstance adds or replaces an instance.
+func (b *Batch) SaveInstance(i *flow.Instance) {
+	b.upsert(instancesTable, int64(i.ID), int64(i.Workflow), int64(i.Initiator), int64(i.Submitter),
+		int64(i.Parent.Instance), i.Parent.No, micros(i.CreatedAt),
+		int64(i.Definition), string(i.State), string(i.Outcome), i.Stalled, i.Title, string(i.Summary),
+		i.DataRevision, i.ItemCount,
+		micros(i.SubmittedAt), micros(i.EndedAt), jsonText(&i.Route), org.Fold(i.Title))
+}
+
+// DeleteInstance removes an instance with its items, and empties its log entries. Its form data and
+// documents are the caller's to remove.
+func (b *Batch) DeleteInstance(id flow.InstanceID) {
+	b.delete(instancesTable, id)
+	b.delete(itemsTable, id)
+	b.emptyLog(holds("instance_id = ?", id))
+}

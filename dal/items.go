@@ -1,0 +1,114 @@
+package dal
+
+import (
+	"context"
+	"database/sql"
+
+	"countersign/domain/flow"
+)
+
+var (
+	mutableItemColumns = []string{
+		"assignee_id", "on_behalf_of", "state", "suspended", "reason", "comment",
+		"created_at", "due_at", "read_at", "closed_at", "seat",
+	}
+	itemsTable = &table{
+		name:    "work_items",
+		key:     []string{"instance_id", "no"},
+		columns: append([]string{"kind", "run", "step"}, mutableItemColumns...),
+		mutable: mutableItemColumns,
+	}
+	// itemColumns is what [itemFields] scans, from the table as w.
+	itemColumns = itemsTable.list("w")
+
+	undecidedItem = holds("w.state IN (?, ?, ?)", flow.ItemOpen, flow.ItemWaiting, flow.ItemQueued)
+	// shownItem leaves out the seats whose turn has not come, which give no access.
+	shownItem = holds("w.state NOT IN (?, ?)", flow.ItemQueued, flow.ItemUnasked)
+)
+
+// FewItems is how many items an instance may have for one query of them all to beat several narrow
+// ones.
+const FewItems = 64
+
+func itemFields(w *flow.Item) []any {
+	return []any{
+		number(&w.Instance), number(&w.No), &w.Kind, number(&w.Run), &w.Step,
+		number(&w.Assignee), number(&w.OnBehalfOf), &w.State, &w.Suspended, &w.Reason, &w.Comment,
+		timeColumn(&w.CreatedAt), timeColumn(&w.DueAt), timeColumn(&w.ReadAt), timeColumn(&w.ClosedAt), jsonColumn(&w.Seat),
+	}
+}
+
+func (r Reader) items(ctx context.Context, where condition, rest string) ([]*flow.Item, error) {
+	return scanAll(ctx, r, func(rows *sql.Rows) (*flow.Item, error) {
+		var item flow.Item
+		return &item, rows.Scan(itemFields(&item)...)
+	}, "SELECT "+itemColumns+" FROM work_items w WHERE "+where.sql+" ORDER BY w.instance_id, w.no"+rest, where.args...)
+}
+
+// Items returns, in order, all the items of the instances and those of ids that exist.
+func (r Reader) Items(ctx context.Context, instances []flow.InstanceID, ids []flow.ItemID) ([]*flow.Item, error) {
+	var matches []condition
+	if len(instances) > 0 {
+		matches = append(matches, in("w.instance_id", instances))
+	}
+	for _, id := range ids {
+		matches = append(matches, holds("(w.instance_id = ? AND w.no = ?)", id.Instance, id.No))
+	}
+	if len(matches) == 0 {
+		return nil, nil
+	}
+	return r.items(ctx, anyOf(matches...), "")
+}
+
+// ItemsOf returns the items of the instances that match filter, in order.
+func (r Reader) ItemsOf(ctx context.Context, instances []flow.InstanceID, filter flow.ItemFilter) ([]*flow.Item, error) {
+	return r.items(ctx, itemsMatching(instances, filter), "")
+}
+
+func itemsMatching(instances []flow.InstanceID, filter flow.ItemFilter) condition {
+	where := []condition{in("w.instance_id", instances)}
+	if filter.Run != 0 {
+		where = append(where, holds("w.run = ?", filter.Run))
+	}
+	if filter.Assignee != 0 {
+		where = append(where, holds("w.assignee_id = ?", filter.Assignee))
+	}
+	if filter.Undecided {
+		where = append(where, undecidedItem)
+	}
+	return allOf(where...)
+}
+
+// ItemQuery picks among the items of one instance that clients may be shown.
+type ItemQuery struct {
+	Instance flow.InstanceID
+	flow.ItemFilter
+	// States is empty for any.
+	States []flow.ItemState
+}
+
+func (q ItemQuery) condition() condition {
+	where := allOf(itemsMatching([]flow.InstanceID{q.Instance}, q.ItemFilter), shownItem)
+	if len(q.States) > 0 {
+		return allOf(where, in("w.state", q.States))
+	}
+	return where
+}
+
+// ItemPage returns up to limit of the items that match and are numbered above after.
+func (r Reader) ItemPage(ctx context.Context, q ItemQuery, after, limit int) ([]*flow.Item, error) {
+	return r.items(ctx, allOf(q.condition(), holds("w.no > ?", after)), limitTo(limit))
+}
+
+// CountItems counts the items that match.
+func (r Reader) CountItems(ctx context.Context, q ItemQuery) (int, error) {
+	where := q.condition()
+	return r.count(ctx, "SELECT COUNT(*) FROM work_items w WHERE "+where.sql, where.args...)
+}
+
+// SaveItem adds or replaces a work item.
+func (b *Batch) SaveItem(w *flow.Item) {
+	b.upsert(itemsTable, int64(w.Instance), w.No, string(w.Kind), w.Run, w.Step,
+		int64(w.Assignee), int64(w.OnBehalfOf), string(w.State), w.Suspended, w.Reason, w.Comment,
+		micros(w.CreatedAt), micros(w.DueAt), micros(w.ReadAt), micros(w.ClosedAt), jsonText(&w.Seat))
+}

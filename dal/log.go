@@ -1,0 +1,82 @@
+package dal
+
+import (
+	"context"
+	"database/sql"
+	"slices"
+
+	"countersign/domain/history"
+)
+
+// entriesPerRow bounds a row of the log. A row holds what one command did to one instance, because a
+// row for each entry would more than double what the writer inserts.
+const entriesPerRow = 100
+
+var logTable = &table{
+	name:    "log",
+	key:     []string{"seq"},
+	columns: []string{"entry_count", "types", "at", "actor_id", "token_id", "workflow_id", "instance_id", "entries"},
+}
+
+// AppendLog records the entries of one command, which must have been numbered.
+func (b *Batch) AppendLog(entries []history.Entry) {
+	for len(entries) > 0 {
+		first, size := &entries[0], 1
+		types := typeBit(first.Type)
+		for size < min(len(entries), entriesPerRow) && sharesRow(first, &entries[size]) {
+			types |= typeBit(entries[size].Type)
+			size++
+		}
+		b.insert(logTable, entries[size-1].Seq, size, types, micros(first.At), int64(first.Actor), first.Token,
+			int64(first.Workflow), first.Instance, jsonText(entries[:size]))
+		entries = entries[size:]
+	}
+}
+
+func sharesRow(a, b *history.Entry) bool {
+	return a.Instance == b.Instance && a.Workflow == b.Workflow && a.Actor == b.Actor
+}
+
+// typeBit is a type's place in the column that says which types a row may have. Past 63 types, some
+// would share a bit, which only makes the column less selective.
+func typeBit(t history.Type) int64 { return 1 << (max(0, slices.Index(history.Types, t)) % 63) }
+
+// emptyLog erases what entries say. They keep their places, so that cursors stay valid.
+func (b *Batch) emptyLog(where condition) {
+	b.exec(logTable, "UPDATE log SET types = 0, actor_id = 0, token_id = 0, entries = '[]' WHERE "+where.sql, where.args...)
+}
+
+// scanLogRow returns a row's entries. Those that were emptied have no type.
+func scanLogRow(rows *sql.Rows) ([]history.Entry, error) {
+	var (
+		last    history.Entry
+		count   int
+		entries []history.Entry
+	)
+	err := rows.Scan(&last.Seq, &count, timeColumn(&last.At), number(&last.Actor), &last.Token,
+		number(&last.Workflow), &last.Instance, jsonColumn(&entries))
+	if len(entries) == 0 {
+		entries = make([]history.Entry, count)
+	}
+	for i := range entries {
+		e := &entries[i]
+		e.Seq = last.Seq - int64(len(entries)-1-i)
+		e.At, e.Actor, e.Token, e.Workflow, e.Instance = last.At, last.Actor, last.Token, last.Workflow, last.Instance
+	}
+	return entries, err
+}
+
+func (r Reader) logRows(ctx context.Context, where condition, rest string) ([][]history.Entry, error) {
+	return scanAll(ctx, r, scanLogRow,
+		"SELECT l.seq, l.entry_count, l.at, l.actor_id, l.token_id, l.workflow_id, l.instance_id, l.entries FROM log l WHERE "+
+			where.sql+rest, where.args...)
+}
+
+// HasPosition reports whether position is that of an entry of this log, or its very start.
+func (r Reader) HasPosition(ctx context.Context, position Position) (bool, error) {
+	if position.Seq <= 0 {
+		return position == Position{}, nil
+	}
+	at, found, err := selectOne[int64](ctx, r, "SELECT at FROM log WHERE seq >= ? ORDER BY seq LIMIT 1", position.Seq)
+	return found && at == position.At, err
+}
