@@ -1,0 +1,119 @@
+package engine
+
+import (
+	"context"
+
+	"countersign/domain/fault"
+	"countersign/domain/flow"
+	"countersign/engine/writer"
+)
+
+// Acted is what an action on an instance leaves, as its actor may read it.
+type Acted struct {
+	Instance *Instance
+	// Item is the work item acted on, if any, and Created those that the action opened beside it.
+	Item    *Item
+	Created []*Item
+}
+
+// action is a call of the state machine on its way through the writer.
+type action struct {
+	// subject is the instance or item that it is about, if that exists.
+	subject flow.ItemID
+	do      writer.Action
+	// With an idempotency key, request tells a repeat of the action from another one.
+	key     string
+	request any
+
+	effects *flow.Effects
+	receipt receipt
+}
+
+// receipt is what a repeated action is answered from.
+type receipt struct {
+	Instance flow.InstanceID
+	Item     int   `json:",omitzero"`
+	Created  []int `json:",omitzero"`
+}
+
+func (a *action) command(caller Caller) writer.Command {
+	return writer.Command{
+		Actor:   caller.actor(),
+		Subject: a.subject,
+		Once:    writer.NewOnce(a.key, a.request, &a.receipt),
+		Apply: func(u *writer.Unit) (err error) {
+			if a.effects, err = u.Flow(a.do); err == nil {
+				a.receipt = receiptOf(a.effects)
+			}
+			return err
+		},
+	}
+}
+
+func receiptOf(effects *flow.Effects) (r receipt) {
+	if effects.Instance != nil {
+		r.Instance = effects.Instance.ID
+	}
+	if effects.Item != nil {
+		r.Item = effects.Item.No
+	}
+	for _, item := range effects.Created {
+		r.Created = append(r.Created, item.No)
+	}
+	return r
+}
+
+func (e *Engine) act(ctx context.Context, caller Caller, a *action) (*Acted, error) {
+	if err := e.writer.Do(ctx, a.command(caller)); err != nil {
+		return nil, err
+	}
+	return e.viewAfterCommand(ctx, caller).acted(a)
+}
+
+// viewAfterCommand cannot fail, so that an outage never turns a commit into an error.
+func (e *Engine) viewAfterCommand(ctx context.Context, caller Caller) *View {
+	return e.viewAt(ctx, caller, e.cache.Latest())
+}
+
+// acted answers from the action's effects, without a query, unless it was a repeat.
+func (v *View) acted(a *action) (*Acted, error) {
+	// Effects for another instance are those of a batch that was rolled back.
+	if a.effects == nil || a.effects.Instance.ID != a.receipt.Instance {
+		return v.repeated(a.receipt)
+	}
+	instance := v.adopt(a.effects.Instance)
+	for _, saved := range a.effects.Data {
+		v.data.prime(saved.Instance, saved.New)
+	}
+	acted := &Acted{Instance: instance}
+	if a.effects.Item != nil {
+		acted.Item = instance.item(a.effects.Item)
+	}
+	for _, item := range a.effects.Created {
+		acted.Created = append(acted.Created, instance.item(item))
+	}
+	return acted, nil
+}
+
+func (v *View) repeated(r receipt) (acted *Acted, err error) {
+	acted = &Acted{}
+	if acted.Instance, _, err = v.Instance(r.Instance); acted.Instance == nil {
+		if err == nil {
+			err = fault.New(fault.NotFound, "the instance that this idempotency key was used for is gone")
+		}
+		return nil, err
+	}
+	if acted.Item, err = v.Item(flow.ItemID{Instance: r.Instance, No: r.Item}); err != nil {
+		return nil, err
+	}
+	for _, no := range r.Created {
+		item, err := v.Item(flow.ItemID{Instance: r.Instance, No: no})
+		if err != nil {
+			return nil, err
+		}
+		if item != nil {
+			acted.Created = append(acted.Created, item)
+		}
+	}
+	return acted, nil
+}

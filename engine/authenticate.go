@@ -1,0 +1,128 @@
+package engine
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"net/netip"
+	"strings"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"countersign/domain/fault"
+	"countersign/domain/org"
+	"countersign/engine/cache"
+	"countersign/internal/password"
+)
+
+// secretPrefix lets people, and scanners for leaked secrets, tell a token when they see one.
+const secretPrefix = "cst_"
+
+const cachedTokens = 100_000
+
+// Credentials are what a request presents.
+type Credentials struct {
+	Token string
+	// ActAs is the username to run as, which needs an act-as token.
+	ActAs string
+	// Address is where the request came from, by which guessing at passwords is throttled.
+	Address netip.Addr
+}
+
+// A secret is random, so one round of SHA-256 keeps it as safe as any slow hash would.
+type secretHash [sha256.Size]byte
+
+func hashSecret(secret string) secretHash { return sha256.Sum256([]byte(secret)) }
+
+func (h secretHash) String() string { return hex.EncodeToString(h[:]) }
+
+func newSecret() string { return secretPrefix + rand.Text() }
+
+type authenticator struct {
+	passwords *password.Hasher
+	tokens    *lru.Cache[secretHash, knownToken]
+}
+
+// knownToken holds while the head has the revision of the credentials at which it was read.
+type knownToken struct {
+	*org.Token
+	revision int64
+}
+
+func newAuthenticator() *authenticator {
+	tokens, _ := lru.New[secretHash, knownToken](cachedTokens) // It fails only for a size below one.
+	return &authenticator{passwords: password.NewHasher(), tokens: tokens}
+}
+
+var (
+	errSignedOut = fault.New(fault.Unauthenticated, "sign in first")
+	errBadToken  = fault.New(fault.Unauthenticated, "this token is unknown, expired or revoked")
+)
+
+// Authenticate returns whom the credentials stand for. For a token that it has seen it asks nothing
+// of the database, and yet notices a revocation on any node within the cache's short trust.
+func (e *Engine) Authenticate(ctx context.Context, credentials Credentials) (Caller, error) {
+	if credentials.Token == "" {
+		return Caller{}, errSignedOut
+	}
+	snapshot, err := e.cache.Recent(ctx)
+	if err != nil {
+		return Caller{}, err
+	}
+	token, err := e.liveToken(ctx, snapshot, credentials.Token)
+	if err != nil {
+		return Caller{}, err
+	}
+	if caller, err := callerOf(snapshot.Directory, token, credentials.ActAs); err == nil {
+		return caller, nil
+	}
+	// Another node may only just have created or reactivated the user.
+	if snapshot, err = e.cache.Look(ctx); err != nil {
+		return Caller{}, err
+	}
+	return callerOf(snapshot.Directory, token, credentials.ActAs)
+}
+
+func (e *Engine) liveToken(ctx context.Context, snapshot *cache.Snapshot, secret string) (*org.Token, error) {
+	if !strings.HasPrefix(secret, secretPrefix) {
+		return nil, errBadToken
+	}
+	hash := hashSecret(secret)
+	known, ok := e.auth.tokens.Get(hash)
+	if !ok || known.revision != snapshot.Head.Credentials {
+		token, err := e.db.TokenHashed(ctx, hash.String())
+		if err != nil {
+			return nil, err
+		}
+		if token == nil {
+			return nil, errBadToken
+		}
+		known = knownToken{token, snapshot.Head.Credentials}
+		e.auth.tokens.Add(hash, known)
+	}
+	if !known.Live(e.now()) {
+		return nil, errBadToken
+	}
+	return known.Token, nil
+}
+
+func callerOf(directory *org.Directory, token *org.Token, actAs string) (Caller, error) {
+	user := directory.User(token.User)
+	if user == nil || !user.Active {
+		return Caller{}, errBadToken
+	}
+	if actAs != "" {
+		if token.Kind != org.ActAsToken || !user.IsAdmin() {
+			return Caller{}, fault.New(fault.Forbidden, "acting as someone needs an administrator's act-as token")
+		}
+		if user = directory.UserNamed(actAs); user == nil || !user.Active {
+			return Caller{}, fault.New(fault.Unauthenticated, "there is no active user %.*q to act as", org.MaxKeyLength, actAs)
+		}
+	}
+	caller := Caller{User: user.ID, Session: int64(token.ID), Until: token.ExpiresAt}
+	if token.Kind != org.SessionToken {
+		caller.Token = int64(token.ID)
+	}
+	return caller, nil
+}

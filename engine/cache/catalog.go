@@ -1,0 +1,144 @@
+package cache
+
+import (
+	"context"
+	"strings"
+	"sync"
+
+	"countersign/dal"
+	"countersign/domain/definition"
+	"countersign/domain/fault"
+	"countersign/domain/flow"
+	"countersign/domain/form"
+)
+
+// ErrDeleted is for what was there when a request began to read.
+var ErrDeleted = fault.New(fault.NotFound, "the workflow has just been deleted")
+
+// Catalog is the workflows at one revision. It compiles their versions when they are first needed,
+// so that a server with hundreds of them still starts at once.
+type Catalog struct {
+	workflows []*dal.Workflow
+	byKey     map[string]*dal.Workflow
+	byID      map[definition.WorkflowID]*dal.Workflow
+	versions  sync.Map // definition.ID to *dal.Version
+}
+
+// LoadCatalog reads the workflows.
+func LoadCatalog(ctx context.Context, r dal.Reader) (*Catalog, error) {
+	workflows, err := r.Workflows(ctx)
+	if err != nil {
+		return nil, err
+	}
+	c := &Catalog{
+		workflows: workflows,
+		byKey:     make(map[string]*dal.Workflow, len(workflows)),
+		byID:      make(map[definition.WorkflowID]*dal.Workflow, len(workflows)),
+	}
+	for _, workflow := range workflows {
+		c.byKey[workflow.Key] = workflow
+		c.byID[workflow.ID] = workflow
+	}
+	return c, nil
+}
+
+// Workflows returns every workflow, by key.
+func (c *Catalog) Workflows() []*dal.Workflow { return c.workflows }
+
+// Workflow returns the workflow with this id, or nil.
+func (c *Catalog) Workflow(id definition.WorkflowID) *dal.Workflow { return c.byID[id] }
+
+// WorkflowKeyed returns the workflow with this key in any letter case, or nil.
+func (c *Catalog) WorkflowKeyed(key string) *dal.Workflow { return c.byKey[strings.ToLower(key)] }
+
+// Version returns a published definition, or nil if there is none with this id.
+func (c *Catalog) Version(ctx context.Context, r dal.Reader, id definition.ID) (*dal.Version, error) {
+	if version := c.cached(id); version != nil {
+		return version, nil
+	}
+	err := c.Preload(ctx, r, []definition.ID{id})
+	return c.cached(id), err
+}
+
+// Currents returns the current version of every workflow, by key.
+func (c *Catalog) Currents(ctx context.Context, r dal.Reader) ([]*dal.Version, error) {
+	ids := make([]definition.ID, len(c.workflows))
+	for i, workflow := range c.workflows {
+		ids[i] = workflow.Current
+	}
+	if err := c.Preload(ctx, r, ids); err != nil {
+		return nil, err
+	}
+	versions := make([]*dal.Version, 0, len(ids))
+	for _, id := range ids {
+		// Another node may just have deleted the workflow.
+		if version := c.cached(id); version != nil {
+			versions = append(versions, version)
+		}
+	}
+	return versions, nil
+}
+
+// Preload fetches, in one query, those of ids that are not compiled yet.
+func (c *Catalog) Preload(ctx context.Context, r dal.Reader, ids []definition.ID) error {
+	var missing []definition.ID
+	for _, id := range ids {
+		if c.cached(id) == nil {
+			missing = append(missing, id)
+		}
+	}
+	if len(missing) == 0 {
+		return nil
+	}
+	versions, err := r.Versions(ctx, missing)
+	for _, version := range versions {
+		c.versions.LoadOrStore(version.ID, version)
+	}
+	return err
+}
+
+func (c *Catalog) cached(id definition.ID) *dal.Version {
+	cached, _ := c.versions.Load(id)
+	version, _ := cached.(*dal.Version)
+	return version
+}
+
+// Current returns the newest definition of the workflow with that key, or nil.
+func (c *Catalog) Current(ctx context.Context, r dal.Reader, key string) (def *definition.Definition, retired bool, err error) {
+	workflow := c.WorkflowKeyed(key)
+	if workflow == nil {
+		return nil, false, nil
+	}
+	def, err = c.Definition(ctx, r, workflow.Current)
+	return def, workflow.Retired, err
+}
+
+// Definition is [Catalog.Version] without how it is stored.
+func (c *Catalog) Definition(ctx context.Context, r dal.Reader, id definition.ID) (*definition.Definition, error) {
+	version, err := c.Version(ctx, r, id)
+	if version == nil {
+		return nil, err
+	}
+	return version.Definition, nil
+}
+
+// Data reads the data of instances, each from the tables of its own version.
+func (c *Catalog) Data(ctx context.Context, r dal.Reader, instances []*flow.Instance) (map[flow.InstanceID]form.Data, error) {
+	sources := make([]dal.DataSource, len(instances))
+	for i, instance := range instances {
+		version, err := c.Version(ctx, r, instance.Definition)
+		if err != nil {
+			return nil, err
+		}
+		if version == nil {
+			return nil, ErrDeleted
+		}
+		sources[i] = dal.DataSource{Instance: int64(instance.ID), Spec: version.Form, Layout: version.Layout}
+	}
+	byNumber, err := r.Data(ctx, sources)
+	data := make(map[flow.InstanceID]form.Data, len(byNumber))
+	for id, values := range byNumber {
+		data[flow.InstanceID(id)] = values
+	}
+	return data, err
+}

@@ -1,0 +1,7 @@
+package engine
+
+import "context"
+
+type documentLoaders struct{}
+
+func (e *Engine) sweepDocuments(context.Context) {}

@@ -1,0 +1,69 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"sync"
+
+	"countersign/dal"
+	"countersign/dal/blob"
+	"countersign/domain/fault"
+	"countersign/internal/link"
+)
+
+// DefaultMaxDocumentSize is the size limit of a document unless the operator sets another.
+const DefaultMaxDocumentSize = 1 << 30
+
+// DocumentsConfig says where the content of documents is kept.
+type DocumentsConfig struct {
+	// URL is an s3:// URL, or empty for a directory in the data folder.
+	URL string
+	// InstanceCredentials is as in [blob.Config].
+	InstanceCredentials bool
+	// MaxSize is in bytes. Zero is [DefaultMaxDocumentSize].
+	MaxSize int64
+}
+
+// documents is a node's access to the content of documents.
+type documents struct {
+	blobs   blob.Store
+	links   link.Signer
+	maxSize int64
+	// uploaders has a semaphore for each user who has uploaded through this node.
+	uploaders sync.Map
+}
+
+func openDocuments(ctx context.Context, db *dal.DB, config Config) (*documents, error) {
+	settings := config.Documents
+	if settings.MaxSize < 0 || settings.MaxSize > blob.MaxSize {
+		return nil, fmt.Errorf("the size limit of a document must be between 1 and %d bytes", blob.MaxSize)
+	}
+	key, err := db.LinkKey(ctx)
+	if err != nil {
+		return nil, err
+	}
+	blobs, err := blob.Open(ctx, blob.Config{
+		URL:                 settings.URL,
+		Dir:                 filepath.Join(config.Data, "documents"),
+		InstanceCredentials: settings.InstanceCredentials,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &documents{blobs: blobs, links: link.NewSigner(key), maxSize: cmp.Or(settings.MaxSize, DefaultMaxDocumentSize)}, nil
+}
+
+func (d *documents) ping(ctx context.Context) error {
+	if err := d.blobs.Ping(ctx); err != nil {
+		return blobsUnavailable(err)
+	}
+	return nil
+}
+
+func (d *documents) close() error { return d.blobs.Close() }
+
+func blobsUnavailable(cause error) error {
+	return &fault.Error{Code: fault.Unavailable, Message: "the document store is unavailable; try again", Cause: cause}
+}

@@ -1,0 +1,99 @@
+// Package engine is Countersign's use cases. Commands are methods of [Engine] and go through the
+// writer; queries are methods of [View], which reads for one user.
+package engine
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"countersign/dal"
+	"countersign/engine/cache"
+	"countersign/engine/feed"
+	"countersign/engine/writer"
+)
+
+// Config says where an engine keeps its state.
+type Config struct {
+	// Data is the folder of the embedded stores.
+	Data string
+	// Database is a mysql:// URL, or empty for SQLite.
+	Database  string
+	Documents DocumentsConfig
+	// PublicURL is where people reach the server, without a trailing slash. It may be empty.
+	PublicURL string
+	// Now replaces the system's clock.
+	Now func() time.Time
+}
+
+// Engine is one node. It is safe for concurrent use.
+type Engine struct {
+	db        *dal.DB
+	cache     *cache.Cache
+	writer    *writer.Writer
+	feed      *feed.Feed
+	auth      *authenticator
+	documents *documents
+	publicURL string
+	now       func() time.Time
+
+	stopBackground func()
+	background     sync.WaitGroup
+	writing        sync.WaitGroup
+}
+
+// Open connects to the stores, migrates them, and starts the node's background work.
+func Open(ctx context.Context, config Config) (*Engine, error) {
+	db, err := dal.Open(ctx, config.Database, config.Data)
+	if err != nil {
+		return nil, err
+	}
+	e := &Engine{db: db, auth: newAuthenticator(), publicURL: config.PublicURL, now: config.Now}
+	if e.now == nil {
+		e.now = time.Now
+	}
+	if e.cache, err = cache.New(ctx, db); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	if e.documents, err = openDocuments(ctx, db, config); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	e.feed = feed.New(db, e.cache)
+	e.writer = writer.New(db, e.cache, writer.Hooks{Now: e.now, Applied: e.notify, Committed: e.feed.Route})
+	e.writing.Go(e.writer.Run)
+	e.start(e.feed.Run, e.sweepDocuments, e.finishHandovers, e.runJobs)
+	return e, nil
+}
+
+// start runs each task until the engine closes.
+func (e *Engine) start(tasks ...func(context.Context)) {
+	ctx, stop := context.WithCancel(context.Background())
+	e.stopBackground = stop
+	for _, task := range tasks {
+		e.background.Go(func() { task(ctx) })
+	}
+}
+
+// Ready reports whether the database and the document store can be reached.
+func (e *Engine) Ready(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
+	defer cancel()
+	if err := e.db.Ping(ctx); err != nil {
+		return err
+	}
+	return e.documents.ping(ctx)
+}
+
+// EndSubscriptions ends every subscription and refuses new ones, so that a server can drain.
+func (e *Engine) EndSubscriptions() { e.feed.Close() }
+
+// Close finishes the commands that have been accepted, and closes the stores.
+func (e *Engine) Close() error {
+	e.EndSubscriptions()
+	e.stopBackground()
+	e.background.Wait()
+	e.writer.Close()
+	e.writing.Wait()
+	return errors.Join(e.documents.close(), e.db.Close())
+}

@@ -1,0 +1,5 @@
+package engine
+
+import "context"
+
+func (e *Engine) finishHandovers(context.Context) {}

@@ -1,0 +1,87 @@
+package engine
+
+import (
+	"context"
+
+	"countersign/domain/flow"
+	"countersign/engine/writer"
+)
+
+// The rules of these actions, and who may take them, are those of the [flow.Command] that each calls.
+// A key makes an action idempotent, and may be empty.
+
+// Start starts a request or saves a draft.
+func (e *Engine) Start(ctx context.Context, caller Caller, request flow.Request, key string) (*Acted, error) {
+	return e.act(ctx, caller, &action{
+		key: key, request: []any{"start", request},
+		do: func(c *flow.Command) (*flow.Effects, error) { return c.Start(request) },
+	})
+}
+
+// Edit changes an instance's data.
+func (e *Engine) Edit(ctx context.Context, caller Caller, id flow.InstanceID, update flow.Update) (*Acted, error) {
+	return e.act(ctx, caller, on(id, func(c *flow.Command) (*flow.Effects, error) { return c.Edit(id, update) }))
+}
+
+// Submit submits a draft or a revision.
+func (e *Engine) Submit(ctx context.Context, caller Caller, id flow.InstanceID, data map[string]any, comment string) (*Acted, error) {
+	return e.act(ctx, caller, on(id, func(c *flow.Command) (*flow.Effects, error) { return c.Submit(id, data, comment) }))
+}
+
+// DeleteDraft deletes a draft.
+func (e *Engine) DeleteDraft(ctx context.Context, caller Caller, id flow.InstanceID) error {
+	return e.writer.Do(ctx, on(id, func(c *flow.Command) (*flow.Effects, error) { return c.DeleteDraft(id) }).command(caller))
+}
+
+// Operation is an action on a whole instance that takes only a reason, such as [flow.Command.Suspend].
+type Operation func(c *flow.Command, id flow.InstanceID, reason string) (*flow.Effects, error)
+
+// Operate withdraws, suspends, resumes or terminates an instance, or reminds its holders.
+func (e *Engine) Operate(ctx context.Context, caller Caller, operation Operation, id flow.InstanceID, reason string) (*Acted, error) {
+	return e.act(ctx, caller, on(id, func(c *flow.Command) (*flow.Effects, error) { return operation(c, id, reason) }))
+}
+
+// SendMessage sends an instance a message. The sender may be someone to whom it is sealed.
+func (e *Engine) SendMessage(ctx context.Context, caller Caller, id flow.InstanceID, name string, payload any, key string) (InstanceState, error) {
+	send := on(id, func(c *flow.Command) (*flow.Effects, error) { return c.SendMessage(id, name, payload) })
+	acted, err := e.act(ctx, caller, send.once(key, "message", name, payload))
+	if err != nil {
+		return InstanceState{}, err
+	}
+	// What the message set off may have ended the only wait that let them know of the instance.
+	readable, sealed, err := acted.Instance.view.Instance(id)
+	return InstanceState{acted.Instance, sealed || readable == nil}, err
+}
+
+// Comment adds a comment to an instance's log.
+func (e *Engine) Comment(ctx context.Context, caller Caller, id flow.InstanceID, remark flow.Remark, key string) (*Acted, error) {
+	comment := on(id, func(c *flow.Command) (*flow.Effects, error) { return c.Comment(id, remark) })
+	return e.act(ctx, caller, comment.once(key, "comment", remark))
+}
+
+// Copy gives people a notice of an instance.
+func (e *Engine) Copy(ctx context.Context, caller Caller, id flow.InstanceID, usernames []string, comment, key string) (*Acted, error) {
+	send := on(id, func(c *flow.Command) (*flow.Effects, error) { return c.Copy(id, usernames, comment) })
+	return e.act(ctx, caller, send.once(key, "copy", usernames, comment))
+}
+
+// Resolve mends or ends an unfinished step run.
+func (e *Engine) Resolve(ctx context.Context, caller Caller, id flow.RunID, how flow.Resolution, usernames []string, reason string) (*Run, error) {
+	acted, err := e.act(ctx, caller, on(id.Instance, func(c *flow.Command) (*flow.Effects, error) {
+		return c.Resolve(id, how, usernames, reason)
+	}))
+	if err != nil {
+		return nil, err
+	}
+	return &Run{Run: acted.Instance.Instance.Run(id.No), Of: acted.Instance}, nil
+}
+
+func on(id flow.InstanceID, do writer.Action) *action {
+	return &action{subject: flow.ItemID{Instance: id}, do: do}
+}
+
+// once makes the action idempotent under key. With its subject, input must identify it.
+func (a *action) once(key string, input ...any) *action {
+	a.key, a.request = key, append(input, a.subject)
+	return a
+}

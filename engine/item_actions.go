@@ -1,0 +1,101 @@
+package engine
+
+import (
+	"context"
+
+	"countersign/domain/fault"
+	"countersign/domain/flow"
+	"countersign/engine/writer"
+)
+
+// MaxDecisions is how many items one call may decide.
+const MaxDecisions = 200
+
+// Verdict is [flow.Command.Approve], [flow.Command.Complete] or [flow.Command.Reject].
+type Verdict func(c *flow.Command, id flow.ItemID, decision flow.Decision) (*flow.Effects, error)
+
+func (v Verdict) on(id flow.ItemID, decision flow.Decision) *action {
+	return &action{subject: id, do: func(c *flow.Command) (*flow.Effects, error) { return v(c, id, decision) }}
+}
+
+// Decide approves, completes or rejects a work item.
+func (e *Engine) Decide(ctx context.Context, caller Caller, verdict Verdict, id flow.ItemID, decision flow.Decision) (*Acted, error) {
+	return e.act(ctx, caller, verdict.on(id, decision))
+}
+
+// Decided is what became of one of many decisions.
+type Decided struct {
+	Item *Item
+	Err  error
+}
+
+// DecideEach gives the same verdict on many items, each of which succeeds or fails alone.
+func (e *Engine) DecideEach(ctx context.Context, caller Caller, verdict Verdict, ids []flow.ItemID, comment string) ([]Decided, error) {
+	if len(ids) > MaxDecisions {
+		return nil, fault.New(fault.LimitExceeded, "one call decides at most %d items", MaxDecisions)
+	}
+	actions, commands := make([]*action, len(ids)), make([]writer.Command, len(ids))
+	for i, id := range ids {
+		actions[i] = verdict.on(id, flow.Decision{Remark: flow.Remark{Comment: comment}})
+		commands[i] = actions[i].command(caller)
+	}
+	errs := e.writer.DoEach(ctx, commands...)
+
+	v, results := e.viewAfterCommand(ctx, caller), make([]Decided, len(ids))
+	// Going backwards shows an instance that has several of the items as the last decision left it.
+	for i := len(ids) - 1; i >= 0; i-- {
+		if results[i].Err = errs[i]; errs[i] == nil {
+			effects := actions[i].effects
+			results[i].Item = v.adopt(effects.Instance).item(effects.Item)
+		}
+	}
+	return results, nil
+}
+
+// Return sends a request back from a work item, to a step or else to its initiator.
+func (e *Engine) Return(ctx context.Context, caller Caller, id flow.ItemID, toStep string, remark flow.Remark) (*Acted, error) {
+	return e.act(ctx, caller, onItem(id, func(c *flow.Command) (*flow.Effects, error) { return c.Return(id, toStep, remark) }))
+}
+
+// Transfer moves an item's seat to someone else.
+func (e *Engine) Transfer(ctx context.Context, caller Caller, id flow.ItemID, username, comment, key string) (*Acted, error) {
+	transfer := onItem(id, func(c *flow.Command) (*flow.Effects, error) { return c.Transfer(id, username, comment) })
+	return e.act(ctx, caller, transfer.once(key, "transfer", username, comment))
+}
+
+// Signers are people to add to a work item.
+type Signers struct {
+	Usernames []string
+	Position  flow.SignerPosition
+	Comment   string
+}
+
+// AddSigners asks more people.
+func (e *Engine) AddSigners(ctx context.Context, caller Caller, id flow.ItemID, signers Signers, key string) (*Acted, error) {
+	add := onItem(id, func(c *flow.Command) (*flow.Effects, error) {
+		return c.AddSigners(id, signers.Position, signers.Usernames, signers.Comment)
+	})
+	return e.act(ctx, caller, add.once(key, "add signers", signers))
+}
+
+// RemoveSigner removes a signer who was added to the caller's item.
+func (e *Engine) RemoveSigner(ctx context.Context, caller Caller, id flow.ItemID, username, comment string) (*Acted, error) {
+	return e.act(ctx, caller, onItem(id, func(c *flow.Command) (*flow.Effects, error) { return c.RemoveSigner(id, username, comment) }))
+}
+
+// Recall takes back an approval.
+func (e *Engine) Recall(ctx context.Context, caller Caller, id flow.ItemID, comment string) (*Acted, error) {
+	return e.act(ctx, caller, onItem(id, func(c *flow.Command) (*flow.Effects, error) { return c.Recall(id, comment) }))
+}
+
+// RemindItem reminds the holder of one item.
+func (e *Engine) RemindItem(ctx context.Context, caller Caller, id flow.ItemID, comment string) (*Acted, error) {
+	return e.act(ctx, caller, onItem(id, func(c *flow.Command) (*flow.Effects, error) { return c.RemindItem(id, comment) }))
+}
+
+// MarkRead records that the caller has read their item.
+func (e *Engine) MarkRead(ctx context.Context, caller Caller, id flow.ItemID) (*Acted, error) {
+	return e.act(ctx, caller, onItem(id, func(c *flow.Command) (*flow.Effects, error) { return c.MarkRead(id) }))
+}
+
+func onItem(id flow.ItemID, do writer.Action) *action { return &action{subject: id, do: do} }

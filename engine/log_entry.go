@@ -1,0 +1,124 @@
+package engine
+
+import (
+	"slices"
+
+	"countersign/dal"
+	"countersign/domain/definition"
+	"countersign/domain/flow"
+	"countersign/domain/form"
+	"countersign/domain/history"
+)
+
+// LogEntry is an entry of the log, without what is hidden from a view's user.
+type LogEntry struct {
+	history.Entry
+	// Of is nil for a change that belongs to no instance.
+	Of   *Instance
+	view *View
+}
+
+// LogEntry returns the entry with this number, or nil if the viewer may not read it.
+func (v *View) LogEntry(seq int64) (*LogEntry, error) {
+	if seq <= 0 {
+		return nil, nil
+	}
+	for entry, err := range v.engine.db.Log(v.ctx, dal.LogQuery{After: seq - 1, Before: seq + 1}) {
+		if err != nil {
+			return nil, err
+		}
+		return v.readable(entry)
+	}
+	return nil, nil
+}
+
+// readable returns what the viewer may read of entry, or nil.
+func (v *View) readable(entry history.Entry) (*LogEntry, error) {
+	if entry.Type == "" {
+		return nil, nil
+	}
+	if entry.Instance == 0 {
+		reader, err := v.reader()
+		if err != nil || !reader.Admin && !slices.Contains(reader.Supervised, entry.Workflow) {
+			return nil, err
+		}
+		return &LogEntry{Entry: entry, view: v}, nil
+	}
+	instance, err := v.instance(flow.InstanceID(entry.Instance))
+	if instance == nil {
+		return nil, err
+	}
+	redacted, visible, err := instance.Rules().Entry(entry)
+	if !visible || err != nil {
+		return nil, err
+	}
+	return &LogEntry{Entry: redacted, Of: instance, view: v}, nil
+}
+
+// allReadable is [View.readable] for many entries, whose instances it loads together.
+func (v *View) allReadable(entries []history.Entry) (all []*LogEntry, err error) {
+	for _, entry := range entries {
+		v.expect(flow.InstanceID(entry.Instance))
+	}
+	for _, entry := range entries {
+		readable, err := v.readable(entry)
+		if err != nil {
+			return nil, err
+		}
+		if readable != nil {
+			all = append(all, readable)
+		}
+	}
+	return all, nil
+}
+
+// View returns the view through which the entry was read.
+func (e *LogEntry) View() *View { return e.view }
+
+// Cursor is the entry's place in the log.
+func (e *LogEntry) Cursor() string { return entryCursor(&e.Entry) }
+
+// Sentence says in words what happened.
+func (e *LogEntry) Sentence() (string, error) {
+	step, err := e.Step()
+	var def *definition.Definition
+	if step != nil {
+		def = step.In.Definition
+	}
+	return e.Summary(e.view.Directory(), def), err
+}
+
+// Step returns the step that the entry is about, or nil.
+func (e *LogEntry) Step() (*Step, error) {
+	if e.Of == nil || e.Entry.Step == "" {
+		return nil, nil
+	}
+	if run := e.Of.Instance.Run(e.Run); run != nil && run.Step == e.Entry.Step {
+		return e.Of.step(e.Run)
+	}
+	version, err := e.Of.Version()
+	if err != nil || version.Step(e.Entry.Step) == nil {
+		return nil, err
+	}
+	return &Step{Step: version.Step(e.Entry.Step), In: version}, nil
+}
+
+// Item returns the work item that the entry is about, or nil.
+func (e *LogEntry) Item() (*Item, error) {
+	if e.Of == nil || e.Entry.Item == 0 {
+		return nil, nil
+	}
+	return e.view.Item(flow.ItemID{Instance: e.Of.ID, No: e.Entry.Item})
+}
+
+// DataChanges returns the old and new values that the viewer sees.
+func (e *LogEntry) DataChanges() ([]form.DataChange, error) {
+	if len(e.Changes) == 0 {
+		return nil, nil
+	}
+	hidden, err := e.Of.Rules().Hidden()
+	if err != nil {
+		return nil, err
+	}
+	return e.Changes.Render(hidden, e.view.Directory()), nil
+}

@@ -1,0 +1,63 @@
+package engine
+
+import (
+	"cmp"
+
+	"countersign/dal"
+	"countersign/domain/flow"
+)
+
+// Run is a step run that a view's user may read.
+type Run struct {
+	*flow.Run
+	Of *Instance
+}
+
+// Run returns a step run, or nil if the viewer may not read it.
+func (v *View) Run(id flow.RunID) (*Run, error) {
+	instance, _, err := v.Instance(id.Instance)
+	if instance == nil {
+		return nil, err
+	}
+	return instance.run(id.No)
+}
+
+func (i *Instance) run(no int) (*Run, error) {
+	run := i.Instance.Run(no)
+	if run == nil {
+		return nil, nil
+	}
+	if all, err := i.readsAll(); !all {
+		return nil, err
+	}
+	return &Run{Run: run, Of: i}, nil
+}
+
+// Runs returns the step runs that the viewer reads, oldest first.
+func (i *Instance) Runs() ([]*Run, error) {
+	if all, err := i.readsAll(); !all {
+		return nil, err
+	}
+	runs := make([]*Run, len(i.Route.Runs))
+	for n, run := range i.Route.Runs {
+		runs[n] = &Run{Run: run, Of: i}
+	}
+	return runs, nil
+}
+
+// RunPage returns a page of [Instance.Runs].
+func (i *Instance) RunPage(request PageRequest) (Page[*Run], error) {
+	runs, err := i.Runs()
+	if err != nil {
+		return Page[*Run]{}, err
+	}
+	return pageIn(request, runs, func(run *Run) int { return run.No }, cmp.Compare)
+}
+
+// Step returns the step that this is a run of.
+func (r *Run) Step() (*Step, error) { return r.Of.step(r.No) }
+
+// Items returns a page of the run's items, oldest first.
+func (r *Run) Items(request PageRequest) (Page[*Item], error) {
+	return r.Of.itemPage(dal.ItemQuery{Instance: r.Of.ID, ItemFilter: flow.ItemFilter{Run: r.No}}, request)
+}

@@ -1,0 +1,104 @@
+package engine
+
+import (
+	"context"
+	"iter"
+	"slices"
+
+	"countersign/domain/fault"
+	"countersign/domain/flow"
+	"countersign/domain/history"
+	"countersign/engine/feed"
+)
+
+// InboxChange is one change to the viewer's open inbox.
+type InboxChange struct {
+	Cursor string
+	Kind   history.InboxChange
+	Item   flow.ItemID
+	View   *View
+}
+
+// InboxChanges yields the changes to the caller's inbox after a cursor, or from now, until ctx ends.
+func (e *Engine) InboxChanges(ctx context.Context, credentials Credentials, after string) (iter.Seq2[*InboxChange, error], error) {
+	s, err := e.subscribe(ctx, credentials, after, func(caller Caller) feed.Topic { return feed.Topic{Inbox: caller.User} })
+	if err != nil {
+		return nil, err
+	}
+	return deliver(s, nil, func(v *View, entries []history.Entry) ([]*InboxChange, error) {
+		changes := make([]*InboxChange, len(entries))
+		for i, entry := range entries {
+			item := flow.ItemID{Instance: flow.InstanceID(entry.Instance), No: entry.Item}
+			v.expect(item.Instance)
+			changes[i] = &InboxChange{Cursor: entryCursor(&entry), Kind: entry.Inbox, Item: item, View: v}
+		}
+		return changes, nil
+	}), nil
+}
+
+// LogEntries yields the entries that the caller reads after a cursor, or from now, until ctx ends.
+func (e *Engine) LogEntries(ctx context.Context, credentials Credentials, filter LogFilter, after string) (iter.Seq2[*LogEntry, error], error) {
+	s, err := e.subscribe(ctx, credentials, after, func(Caller) feed.Topic { return feed.Topic{Instance: filter.Instance} })
+	if err != nil {
+		return nil, err
+	}
+	return deliver(s, nil, func(v *View, entries []history.Entry) ([]*LogEntry, error) {
+		query, err := v.logQuery(filter)
+		if err != nil {
+			return nil, err
+		}
+		return v.allReadable(slices.DeleteFunc(entries, func(entry history.Entry) bool { return !query.Matches(&entry) }))
+	}), nil
+}
+
+// InstanceState is an instance as [View.Instance] returns it.
+type InstanceState struct {
+	*Instance
+	Sealed bool
+}
+
+// InstanceStates yields an instance as it is now and then after each change that the caller can see,
+// until ctx ends. Changes that come together may show as one.
+func (e *Engine) InstanceStates(ctx context.Context, credentials Credentials, id flow.InstanceID) (iter.Seq2[InstanceState, error], error) {
+	s, err := e.subscribe(ctx, credentials, "", func(Caller) feed.Topic { return feed.Topic{Instance: id} })
+	if err != nil {
+		return nil, err
+	}
+	v, err := e.View(ctx, s.caller)
+	if err != nil {
+		return nil, err
+	}
+	first, err := v.instanceState(id)
+	if err != nil {
+		return nil, err
+	}
+	shown := first.Instance.Instance
+	return deliver(s, []InstanceState{first}, func(v *View, entries []history.Entry) ([]InstanceState, error) {
+		current, err := v.instanceState(id)
+		if err != nil {
+			return nil, err
+		}
+		visible, err := current.differsFrom(shown, entries)
+		if shown = current.Instance.Instance; !visible {
+			return nil, err
+		}
+		return []InstanceState{current}, nil
+	}), nil
+}
+
+func (v *View) instanceState(id flow.InstanceID) (InstanceState, error) {
+	instance, sealed, err := v.Instance(id)
+	if instance == nil && err == nil {
+		err = fault.New(fault.NotFound, "there is no such instance")
+	}
+	return InstanceState{instance, sealed}, err
+}
+
+// differsFrom keeps those who do not read the log from learning of its entries by their timing.
+func (s InstanceState) differsFrom(shown *flow.Instance, entries []history.Entry) (bool, error) {
+	if all, err := s.readsAll(); all || err != nil {
+		return all, err
+	}
+	own := func(entry history.Entry) bool { return entry.Inbox != "" && entry.Person == s.view.caller.User }
+	return s.State != shown.State || !s.Sealed && (s.DataRevision != shown.DataRevision || slices.ContainsFunc(entries, own)), nil
+}

@@ -1,0 +1,82 @@
+package writer
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"time"
+
+	"countersign/dal"
+)
+
+// A batch takes no more commands once it has written this much or run this long, so that the head is
+// soon free for other nodes and its first callers are soon answered.
+const (
+	maxBatchBytes = 4 << 20
+	maxBatchTime  = 100 * time.Millisecond
+)
+
+// commit applies requests in one transaction and answers them. It returns those that did not fit.
+func (w *Writer) commit(requests []*request) (rest []*request) {
+	applied, err := w.transact(requests)
+	if err != nil {
+		w.recent.clear()
+		w.batch.Reset()
+	}
+	if errors.Is(err, dal.ErrRefused) && applied > 1 {
+		// Nothing was kept. Alone, each command shows whether it was the one at fault.
+		for i := range applied {
+			w.commit(requests[i : i+1])
+		}
+		return requests[applied:]
+	}
+	for _, r := range requests[:applied] {
+		// Even a refusal is void if it rested on an earlier command of a batch that failed.
+		if err != nil {
+			r.err = err
+		}
+		r.done.Done()
+	}
+	return requests[applied:]
+}
+
+// transact returns how many of the requests its outcome is about, which is at least one.
+func (w *Writer) transact(requests []*request) (applied int, err error) {
+	// No caller's context may cut short what others share.
+	ctx := context.Background()
+	tx, err := w.db.Begin(ctx)
+	if err != nil {
+		return len(requests), err
+	}
+	t := &transaction{ctx: ctx, tx: tx, batch: &w.batch, recent: w.recent, hooks: w.hooks}
+	if err := t.prepare(w.cache.Latest(), requests); err != nil {
+		tx.Rollback(ctx)
+		return len(requests), err
+	}
+
+	for started := time.Now(); applied < len(requests) && t.broken == nil; applied++ {
+		if applied > 0 && (t.flushed+t.batch.Bytes() > maxBatchBytes || time.Since(started) > maxBatchTime) {
+			break
+		}
+		requests[applied].err = t.apply(requests[applied])
+	}
+	if t.broken != nil || t.flushed+t.batch.Bytes() == 0 {
+		tx.Rollback(ctx)
+		w.recent.settle(tx.Locked.Stamp)
+		// What was refused or repeated here must not be answered from an older snapshot.
+		if t.broken == nil {
+			w.cache.Publish(t.state)
+		}
+		return applied, t.broken
+	}
+
+	t.state.Head.Stamp = rand.Int64()
+	t.batch.SaveHead(t.state.Head)
+	if err := tx.Commit(ctx, t.batch); err != nil {
+		return applied, err
+	}
+	w.recent.settle(t.state.Head.Stamp)
+	w.cache.Publish(t.state)
+	w.hooks.Committed(t.entries)
+	return applied, nil
+}

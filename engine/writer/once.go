@@ -1,0 +1,79 @@
+package writer
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"time"
+
+	"countersign/dal"
+	"countersign/domain/fault"
+)
+
+// Once has a command applied only the first time that its actor sends its key. The zero Once applies
+// it every time.
+type Once struct {
+	key     string
+	request string
+	result  any
+}
+
+// NewOnce returns a [Once] for key, which may be empty. A repeat whose request has the same JSON
+// gets the first one's result, through the same pointer that Apply fills; any other is a CONFLICT.
+func NewOnce(key string, request, result any) Once {
+	if key == "" {
+		return Once{}
+	}
+	return Once{key: digest([]byte(key)), request: digest(mustJSON(request)), result: result}
+}
+
+func (r *request) idempotencyKey() dal.IdempotencyKey {
+	return dal.IdempotencyKey{User: r.Actor.User, Hash: r.Once.key}
+}
+
+func (t *transaction) prefetchReceipts(requests []*request) (err error) {
+	var keys []dal.IdempotencyKey
+	for _, r := range requests {
+		if r.Once.key != "" {
+			keys = append(keys, r.idempotencyKey())
+		}
+	}
+	if len(keys) > 0 {
+		t.keys, err = t.tx.Receipts(t.ctx, keys)
+	}
+	return err
+}
+
+// replay answers r from its receipt, if it has been applied before.
+func (t *transaction) replay(r *request) (repeated bool, err error) {
+	receipt := t.keys[r.idempotencyKey()]
+	if receipt == nil {
+		return false, nil
+	}
+	if receipt.Request != r.Once.request {
+		return true, fault.New(fault.Conflict, "this idempotency key has been used with other input")
+	}
+	return true, json.Unmarshal([]byte(receipt.Result), r.Once.result)
+}
+
+func (t *transaction) remember(r *request, now time.Time) {
+	if r.Once.key == "" {
+		return
+	}
+	receipt := &dal.Receipt{IdempotencyKey: r.idempotencyKey(), Request: r.Once.request, Result: string(mustJSON(r.Once.result))}
+	t.keys[receipt.IdempotencyKey] = receipt
+	t.batch.AddReceipt(receipt, now)
+}
+
+func digest(text []byte) string {
+	sum := sha256.Sum256(text)
+	return hex.EncodeToString(sum[:])
+}
+
+func mustJSON(value any) []byte {
+	text, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return text
+}

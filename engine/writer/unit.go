@@ -1,0 +1,114 @@
+package writer
+
+import (
+	"context"
+	"math/rand/v2"
+	"time"
+
+	"countersign/dal"
+	"countersign/domain/flow"
+	"countersign/domain/history"
+	"countersign/domain/org"
+	"countersign/engine/cache"
+)
+
+// Unit is one command's unit of work. It sees all that earlier commands did, and what it does itself
+// counts only if the command succeeds.
+type Unit struct {
+	Actor Actor
+	// Now is later than any earlier command's, on any node.
+	Now time.Time
+
+	t         *transaction
+	head      dal.Head
+	directory *org.Directory
+	batch     dal.Batch
+	entries   []history.Entry
+	// changed lists the instances that the unit has changed in the working set.
+	changed []flow.InstanceID
+}
+
+func (t *transaction) newUnit(actor Actor, now time.Time) *Unit {
+	head := t.state.Head
+	head.Clock = max(head.Clock+1, now.UnixMicro())
+	return &Unit{Actor: actor, Now: time.UnixMicro(head.Clock).UTC(), t: t, head: head, directory: t.state.Directory}
+}
+
+// Context is for [Unit.Read]. The caller's own context must not be used: cancelling a query would
+// end the transaction that others share.
+func (u *Unit) Context() context.Context { return u.t.ctx }
+
+// Read queries the database as earlier commands left it, without this unit's writes. It costs the
+// whole batch a round trip or two.
+func (u *Unit) Read() dal.Reader { return u.t.reader() }
+
+// Write collects the unit's writes.
+func (u *Unit) Write() *dal.Batch { return &u.batch }
+
+// NewID returns an id that nothing has had before.
+func (u *Unit) NewID() int64 {
+	u.head.LastID++
+	return u.head.LastID
+}
+
+// Log records a change that this unit's actor makes now.
+func (u *Unit) Log(entry history.Entry) {
+	entry.At, entry.Actor = u.Now, u.Actor.User
+	u.entries = append(u.entries, entry)
+}
+
+// Entries returns what the unit has logged, numbered as it will be if the command succeeds.
+func (u *Unit) Entries() []history.Entry {
+	for i := range u.entries {
+		u.entries[i].Seq, u.entries[i].Token = u.head.Log.Seq+1+int64(i), u.Actor.Token
+	}
+	return u.entries
+}
+
+// Directory is the organization.
+func (u *Unit) Directory() *org.Directory { return u.directory }
+
+// SetDirectory replaces the organization on every node. The caller writes the changed records.
+func (u *Unit) SetDirectory(directory *org.Directory) {
+	u.directory, u.head.Organization = directory, rand.Int64()
+}
+
+// Catalog is the workflows, without this unit's changes to them.
+func (u *Unit) Catalog() *cache.Catalog { return u.t.state.Catalog }
+
+// DefinitionsChanged has every node reload its catalog, and forget the instances that it holds.
+func (u *Unit) DefinitionsChanged() { u.head.Definitions = rand.Int64() }
+
+// CredentialsChanged has every node forget the tokens that it has accepted.
+func (u *Unit) CredentialsChanged() { u.head.Credentials = rand.Int64() }
+
+// Revisions tells a cache whether it is current.
+func (u *Unit) Revisions() dal.Revisions { return u.head.Revisions }
+
+// accept makes what the unit did part of the transaction.
+func (t *transaction) accept(u *Unit) {
+	entries := u.Entries()
+	if len(entries) > 0 {
+		u.head.Log = dal.Position{Seq: entries[len(entries)-1].Seq, At: u.head.Clock}
+	}
+	t.batch.Append(&u.batch)
+	t.batch.AppendLog(entries)
+	t.entries = append(t.entries, entries...)
+
+	definitionsChanged := u.head.Definitions != t.state.Head.Definitions
+	t.state.Head, t.state.Directory = u.head, u.directory
+	if definitionsChanged {
+		t.recent.clear()
+		catalog, err := cache.LoadCatalog(t.ctx, t.reader())
+		t.state.Catalog = catalog
+		t.fail(err)
+	}
+}
+
+// discard forgets what a refused unit did to the working set. The next command to need those
+// instances reads them from the transaction.
+func (t *transaction) discard(u *Unit) {
+	for _, id := range u.changed {
+		delete(t.recent.held, id)
+	}
+}

@@ -1,0 +1,126 @@
+package writer
+
+import (
+	"context"
+
+	"countersign/dal"
+	"countersign/domain/flow"
+	"countersign/domain/form"
+)
+
+// maxKeptInstances bounds what the writer remembers between batches.
+const maxKeptInstances = 2048
+
+// workingSet is the instances that commands have touched, as the last of them left each. It outlives
+// a batch for as long as this node is the only one to write, so that the next step of a request
+// seldom has to read anything.
+type workingSet struct {
+	// stamp is that of the head with which the set agrees.
+	stamp   int64
+	held    map[flow.InstanceID]*held
+	touched []flow.InstanceID
+}
+
+type held struct {
+	instance *flow.Instance
+	data     form.Data
+	items    map[int]*flow.Item
+}
+
+func (h *held) hasAllItems() bool { return len(h.items) == h.instance.ItemCount }
+
+func newWorkingSet() *workingSet { return &workingSet{held: make(map[flow.InstanceID]*held)} }
+
+func (s *workingSet) clear() { clear(s.held) }
+
+// keepIfAt forgets everything if another node has committed since this one.
+func (s *workingSet) keepIfAt(stamp int64) {
+	if s.stamp != stamp {
+		s.clear()
+	}
+}
+
+func (s *workingSet) get(id flow.InstanceID) *held {
+	h := s.held[id]
+	if h != nil {
+		s.touched = append(s.touched, id)
+	}
+	return h
+}
+
+func (s *workingSet) put(instance *flow.Instance) {
+	if h := s.get(instance.ID); h != nil {
+		h.instance = instance
+		return
+	}
+	s.held[instance.ID] = &held{instance: instance, items: make(map[int]*flow.Item)}
+	s.touched = append(s.touched, instance.ID)
+}
+
+// addStored adds items as the database has them, which a command may since have replaced.
+func (s *workingSet) addStored(items []*flow.Item) {
+	for _, item := range items {
+		if h := s.held[item.Instance]; h != nil && h.items[item.No] == nil {
+			h.items[item.No] = item
+		}
+	}
+}
+
+// prefetch loads those of the subjects that the set lacks, with one query for each table.
+func (s *workingSet) prefetch(ctx context.Context, r dal.Reader, subjects ...flow.ItemID) error {
+	var missing []flow.InstanceID
+	for _, subject := range subjects {
+		if id := subject.Instance; id != 0 && s.held[id] == nil {
+			missing = append(missing, id)
+		}
+	}
+	small, err := s.loadInstances(ctx, r, missing)
+	if err != nil {
+		return err
+	}
+	var named []flow.ItemID
+	for _, id := range subjects {
+		if h := s.held[id.Instance]; h != nil && id.No != 0 && h.instance.ItemCount > dal.FewItems && h.items[id.No] == nil {
+			named = append(named, id)
+		}
+	}
+	items, err := r.Items(ctx, small, named)
+	s.addStored(items)
+	return err
+}
+
+// loadInstances returns the ids of those that have few items, but some.
+func (s *workingSet) loadInstances(ctx context.Context, r dal.Reader, ids []flow.InstanceID) (small []flow.InstanceID, err error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	instances, err := r.Instances(ctx, ids)
+	for id, instance := range instances {
+		s.put(instance)
+		if instance.ItemCount > 0 && instance.ItemCount <= dal.FewItems {
+			small = append(small, id)
+		}
+	}
+	return small, err
+}
+
+// settle ends a batch after which the head has stamp, and lets go of what is large or finished.
+func (s *workingSet) settle(stamp int64) {
+	s.stamp = stamp
+	for _, id := range s.touched {
+		switch h := s.held[id]; {
+		case h == nil:
+		case h.instance.State.Ended() || len(h.items) > dal.FewItems:
+			delete(s.held, id)
+		default:
+			h.data = form.Data{}
+		}
+	}
+	s.touched = s.touched[:0]
+	for id := range s.held {
+		if len(s.held) <= maxKeptInstances {
+			break
+		}
+		delete(s.held, id)
+	}
+}

@@ -1,0 +1,81 @@
+// Package publicid writes and reads the ids that clients see: a prefix for the type, then the
+// numbers that the thing is stored under. An id that does not parse reads as zero, which names nothing.
+package publicid
+
+import (
+	"strconv"
+	"strings"
+
+	"countersign/domain/flow"
+)
+
+// Prefix says what type of thing an id names.
+type Prefix string
+
+// The prefixes of the types that have no other home.
+const (
+	InstancePrefix Prefix = "ins"
+	ItemPrefix     Prefix = "itm"
+	RunPrefix      Prefix = "run"
+	LogEntryPrefix Prefix = "log"
+)
+
+// PrefixOf returns the prefix of id.
+func PrefixOf(id string) Prefix {
+	prefix, _, _ := strings.Cut(id, "_")
+	return Prefix(prefix)
+}
+
+// Format returns the id with these numbers.
+func (p Prefix) Format(numbers ...int64) string {
+	id := append(make([]byte, 0, 32), p...)
+	for _, number := range numbers {
+		id = strconv.AppendInt(append(id, '_'), number, 10)
+	}
+	return string(id)
+}
+
+// Parse returns the number in an id of one number, or zero.
+func (p Prefix) Parse(id string) int64 {
+	_, digits, _ := strings.Cut(id, "_")
+	number, _ := strconv.ParseInt(digits, 10, 64)
+	if number < 0 || p.Format(number) != id {
+		return 0
+	}
+	return number
+}
+
+// ParsePair returns the numbers in an id of two numbers, or zeros.
+func (p Prefix) ParsePair(id string) (outer int64, inner int) {
+	cut := max(0, strings.LastIndexByte(id, '_'))
+	outer = p.Parse(id[:cut])
+	number, _ := strconv.ParseInt(strings.TrimPrefix(id[cut:], "_"), 10, 32)
+	if outer == 0 || number < 0 || p.Format(outer, number) != id {
+		return 0, 0
+	}
+	return outer, int(number)
+}
+
+// Instance returns the id of an instance.
+func Instance(id flow.InstanceID) string { return InstancePrefix.Format(int64(id)) }
+
+// ParseInstance is the inverse of [Instance].
+func ParseInstance(id string) flow.InstanceID { return flow.InstanceID(InstancePrefix.Parse(id)) }
+
+// Item returns the id of a work item.
+func Item(id flow.ItemID) string { return ItemPrefix.Format(int64(id.Instance), int64(id.No)) }
+
+// ParseItem is the inverse of [Item].
+func ParseItem(id string) flow.ItemID {
+	instance, no := ItemPrefix.ParsePair(id)
+	return flow.ItemID{Instance: flow.InstanceID(instance), No: no}
+}
+
+// Run returns the id of a step run.
+func Run(id flow.RunID) string { return RunPrefix.Format(int64(id.Instance), int64(id.No)) }
+
+// ParseRun is the inverse of [Run].
+func ParseRun(id string) flow.RunID {
+	instance, no := RunPrefix.ParsePair(id)
+	return flow.RunID{Instance: flow.InstanceID(instance), No: no}
+}
