@@ -1,0 +1,30 @@
+// Countersign is a workflow engine for human approvals.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+type commandLine struct {
+	Serve serveCommand `cmd:"" help:"Run the server."`
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// A second signal then ends the process at once.
+	context.AfterFunc(ctx, stop)
+
+	command := kong.Parse(&commandLine{},
+		kong.Name("countersign"),
+		kong.Description("A workflow engine for human approvals."),
+		kong.DefaultEnvars("COUNTERSIGN"),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.ShortUsageOnError(),
+	)
+	command.FatalIfErrorf(command.Run())
+}

@@ -1,0 +1,41 @@
+package graph
+
+import (
+	"fmt"
+
+	"countersign/domain/fault"
+	"countersign/domain/flow"
+	"countersign/domain/form"
+	"countersign/graph/model"
+)
+
+// dataOf reads the argument `data`.
+func dataOf(data any) (map[string]any, error) {
+	values, ok := data.(map[string]any)
+	if !ok && data != nil {
+		return nil, fault.At("data", "must be an object with a key for each attachment")
+	}
+	return values, nil
+}
+
+// remarkOf reads the arguments `comment` and `documents`.
+func remarkOf(comment *string, documents []string) (flow.Remark, error) {
+	remark := flow.Remark{Comment: model.Value(comment)}
+	for i, text := range documents {
+		id, ok := form.ParseDocumentID(text)
+		if !ok {
+			return remark, fault.At(fmt.Sprint("documents.", i), "is not the id of a document")
+		}
+		remark.Documents = append(remark.Documents, id)
+	}
+	return remark, nil
+}
+
+// ordinal reads an optional version or revision, which counts from 1. Zero means none, so a zero that
+// was given becomes a number that matches nothing.
+func ordinal(number *int) int {
+	if number != nil && *number == 0 {
+		return -1
+	}
+	return model.Value(number)
+}

@@ -1,0 +1,121 @@
+package graph
+
+import (
+	"context"
+
+	"countersign/domain/flow"
+	"countersign/engine"
+	"countersign/graph/generated"
+	"countersign/graph/model"
+	"countersign/internal/publicid"
+)
+
+// onInstance authenticates the request, and answers with the instance that act leaves.
+func (r mutationResolver) onInstance(ctx context.Context, act func(engine.Caller) (*engine.Acted, error)) (*generated.InstancePayload, error) {
+	acted, err := asCaller(ctx, r.Resolver, act)
+	if err != nil {
+		return nil, err
+	}
+	return &generated.InstancePayload{Instance: model.NewInstance(acted.Instance)}, nil
+}
+
+func (r mutationResolver) StartInstance(ctx context.Context, input generated.StartInstanceInput) (*generated.InstancePayload, error) {
+	return r.onInstance(ctx, func(caller engine.Caller) (*engine.Acted, error) {
+		data, err := dataOf(input.Data)
+		if err != nil {
+			return nil, err
+		}
+		return r.engine.Start(ctx, caller, flow.Request{
+			Workflow:   input.Workflow,
+			Data:       data,
+			Version:    ordinal(input.Version),
+			OnBehalfOf: model.Value(input.OnBehalfOf),
+			Draft:      model.Value(input.Draft),
+		}, model.Value(input.IdempotencyKey))
+	})
+}
+
+func (r mutationResolver) UpdateInstanceData(ctx context.Context, input generated.UpdateInstanceDataInput) (*generated.InstancePayload, error) {
+	return r.onInstance(ctx, func(caller engine.Caller) (*engine.Acted, error) {
+		data, err := dataOf(input.Data)
+		if err != nil {
+			return nil, err
+		}
+		update := flow.Update{Data: data, Revision: ordinal(input.DataRevision), Reason: model.Value(input.Reason)}
+		return r.engine.Edit(ctx, caller, publicid.ParseInstance(input.ID), update)
+	})
+}
+
+func (r mutationResolver) SubmitInstance(ctx context.Context, input generated.SubmitInstanceInput) (*generated.InstancePayload, error) {
+	return r.onInstance(ctx, func(caller engine.Caller) (*engine.Acted, error) {
+		data, err := dataOf(input.Data)
+		if err != nil {
+			return nil, err
+		}
+		return r.engine.Submit(ctx, caller, publicid.ParseInstance(input.ID), data, model.Value(input.Comment))
+	})
+}
+
+func (r mutationResolver) DeleteDraft(ctx context.Context, input generated.DeleteDraftInput) (*generated.DeleteDraftPayload, error) {
+	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (*generated.DeleteDraftPayload, error) {
+		return &generated.DeleteDraftPayload{ID: input.ID}, r.engine.DeleteDraft(ctx, caller, publicid.ParseInstance(input.ID))
+	})
+}
+
+func (r mutationResolver) operate(ctx context.Context, operation engine.Operation, id string, reason *string) (*generated.InstancePayload, error) {
+	return r.onInstance(ctx, func(caller engine.Caller) (*engine.Acted, error) {
+		return r.engine.Operate(ctx, caller, operation, publicid.ParseInstance(id), model.Value(reason))
+	})
+}
+
+func (r mutationResolver) WithdrawInstance(ctx context.Context, input generated.InstanceActionInput) (*generated.InstancePayload, error) {
+	return r.operate(ctx, (*flow.Command).Withdraw, input.ID, input.Reason)
+}
+
+func (r mutationResolver) SuspendInstance(ctx context.Context, input generated.InstanceActionInput) (*generated.InstancePayload, error) {
+	return r.operate(ctx, (*flow.Command).Suspend, input.ID, input.Reason)
+}
+
+func (r mutationResolver) ResumeInstance(ctx context.Context, input generated.InstanceActionInput) (*generated.InstancePayload, error) {
+	return r.operate(ctx, (*flow.Command).Resume, input.ID, input.Reason)
+}
+
+func (r mutationResolver) TerminateInstance(ctx context.Context, input generated.InstanceActionInput) (*generated.InstancePayload, error) {
+	return r.operate(ctx, (*flow.Command).Terminate, input.ID, input.Reason)
+}
+
+func (r mutationResolver) RemindInstance(ctx context.Context, input generated.RemindInstanceInput) (*generated.InstancePayload, error) {
+	return r.operate(ctx, (*flow.Command).Remind, input.ID, input.Comment)
+}
+
+func (r mutationResolver) SendMessage(ctx context.Context, input generated.SendMessageInput) (*generated.InstancePayload, error) {
+	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (*generated.InstancePayload, error) {
+		id := publicid.ParseInstance(input.Instance)
+		state, err := r.engine.SendMessage(ctx, caller, id, input.Name, input.Payload, model.Value(input.IdempotencyKey))
+		return &generated.InstancePayload{Instance: model.InstanceOf(state)}, err
+	})
+}
+
+func (r mutationResolver) CommentOnInstance(ctx context.Context, input generated.CommentOnInstanceInput) (*generated.InstancePayload, error) {
+	return r.onInstance(ctx, func(caller engine.Caller) (*engine.Acted, error) {
+		remark, err := remarkOf(input.Comment, input.Documents)
+		if err != nil {
+			return nil, err
+		}
+		return r.engine.Comment(ctx, caller, publicid.ParseInstance(input.ID), remark, model.Value(input.IdempotencyKey))
+	})
+}
+
+func (r mutationResolver) CopyInstance(ctx context.Context, input generated.CopyInstanceInput) (*generated.InstancePayload, error) {
+	return r.onInstance(ctx, func(caller engine.Caller) (*engine.Acted, error) {
+		id := publicid.ParseInstance(input.ID)
+		return r.engine.Copy(ctx, caller, id, input.Users, model.Value(input.Comment), model.Value(input.IdempotencyKey))
+	})
+}
+
+func (r mutationResolver) ResolveStep(ctx context.Context, input generated.ResolveStepInput) (*generated.StepRunPayload, error) {
+	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (*generated.StepRunPayload, error) {
+		run, err := r.engine.Resolve(ctx, caller, publicid.ParseRun(input.ID), input.Action, input.Users, input.Reason)
+		return &generated.StepRunPayload{StepRun: model.NewStepRun(run)}, err
+	})
+}

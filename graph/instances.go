@@ -1,0 +1,42 @@
+package graph
+
+import (
+	"context"
+
+	"countersign/engine"
+	"countersign/graph/generated"
+	"countersign/graph/model"
+	"countersign/internal/publicid"
+)
+
+func (r queryResolver) Instance(ctx context.Context, id string) (*model.Instance, error) {
+	view, err := r.view(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return model.FindInstance(view, publicid.ParseInstance(id))
+}
+
+func (r queryResolver) Instances(ctx context.Context, filter *generated.InstanceFilter, first *int, after *string) (*model.InstanceConnection, error) {
+	view, err := r.view(ctx)
+	if err != nil {
+		return nil, err
+	}
+	page, err := view.Instances(instanceFilter(model.Value(filter)), model.PageRequest(first, after))
+	return model.NewConnection(page, model.NewInstance), err
+}
+
+func instanceFilter(filter generated.InstanceFilter) engine.InstanceFilter {
+	return engine.InstanceFilter{
+		Workflow:        model.Value(filter.Workflow),
+		States:          filter.States,
+		Outcomes:        filter.Outcomes,
+		Initiator:       model.Value(filter.Initiator),
+		Requested:       filter.Requested,
+		Stalled:         filter.Stalled,
+		Overdue:         filter.Overdue,
+		SubmittedAfter:  model.Value(filter.SubmittedAfter),
+		SubmittedBefore: model.Value(filter.SubmittedBefore),
+		Search:          model.Value(filter.Search),
+	}
+}

@@ -1,0 +1,38 @@
+package graph
+
+import (
+	"cmp"
+	"context"
+
+	"countersign/engine"
+	"countersign/graph/generated"
+	"countersign/graph/model"
+	"countersign/internal/publicid"
+)
+
+func (r queryResolver) Log(ctx context.Context, filter *generated.LogFilter, first *int, after *string, last *int, before *string) (*model.LogEntryConnection, error) {
+	view, err := r.view(ctx)
+	if err != nil {
+		return nil, err
+	}
+	request, err := model.LogPageRequest(first, after, last, before)
+	if err != nil {
+		return nil, err
+	}
+	page, err := view.Log(logFilter(model.Value(filter)), request)
+	return model.NewConnection(page, model.NewLogEntry), err
+}
+
+func logFilter(input generated.LogFilter) engine.LogFilter {
+	filter := engine.LogFilter{
+		Workflow: model.Value(input.Workflow),
+		Actor:    model.Value(input.Actor),
+		Types:    input.Types,
+		Since:    model.Value(input.Since),
+		Until:    model.Value(input.Until),
+	}
+	if input.Instance != nil {
+		filter.Instance = cmp.Or(publicid.ParseInstance(*input.Instance), engine.Nothing)
+	}
+	return filter
+}

@@ -1,0 +1,65 @@
+package model
+
+import (
+	"time"
+
+	"countersign/domain/fault"
+	"countersign/domain/form"
+	"countersign/domain/history"
+	"countersign/engine"
+	"countersign/internal/publicid"
+)
+
+type (
+	LogEntryType       = history.Type
+	DataChange         = form.DataChange
+	LogEntryConnection = Connection[*LogEntry]
+	LogEntryEdge       = Edge[*LogEntry]
+)
+
+// LogPageRequest reads the arguments of a list that pages both ways.
+func LogPageRequest(first *int, after *string, last *int, before *string) (engine.LogPageRequest, error) {
+	if first != nil && last != nil {
+		return engine.LogPageRequest{}, fault.At("last", "cannot be given with first")
+	}
+	if last != nil {
+		first = last
+	}
+	return engine.LogPageRequest{PageRequest: PageRequest(first, after), Before: Value(before), FromEnd: last != nil}, nil
+}
+
+// LogEntry is a log entry as one viewer sees it.
+type LogEntry struct{ entry *engine.LogEntry }
+
+// NewLogEntry returns nil for nil.
+func NewLogEntry(entry *engine.LogEntry) *LogEntry {
+	if entry == nil {
+		return nil
+	}
+	return &LogEntry{entry}
+}
+
+func (e *LogEntry) ID() string                     { return publicid.LogEntryPrefix.Format(e.entry.Seq) }
+func (e *LogEntry) Cursor() string                 { return e.entry.Cursor() }
+func (e *LogEntry) Type() LogEntryType             { return e.entry.Type }
+func (e *LogEntry) At() time.Time                  { return e.entry.At }
+func (e *LogEntry) Actor() *User                   { return NewUser(e.entry.View(), e.entry.Author()) }
+func (e *LogEntry) Instance() *Instance            { return NewInstance(e.entry.Of) }
+func (e *LogEntry) Person() *User                  { return NewUser(e.entry.View(), e.entry.Person) }
+func (e *LogEntry) Other() *User                   { return NewUser(e.entry.View(), e.entry.Other) }
+func (e *LogEntry) Result() *string                { return nullable(e.entry.Result) }
+func (e *LogEntry) Note() *string                  { return nullable(e.entry.Note) }
+func (e *LogEntry) Comment() *string               { return nullable(e.entry.Comment) }
+func (e *LogEntry) DataRevision() *int             { return nullable(e.entry.Revision) }
+func (e *LogEntry) Summary() (string, error)       { return e.entry.Sentence() }
+func (e *LogEntry) Changes() ([]DataChange, error) { return e.entry.DataChanges() }
+
+func (e *LogEntry) Step() (*Step, error) {
+	step, err := e.entry.Step()
+	return NewStep(step), err
+}
+
+func (e *LogEntry) WorkItem() (*WorkItem, error) {
+	item, err := e.entry.Item()
+	return NewWorkItem(item), err
+}

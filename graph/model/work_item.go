@@ -1,0 +1,90 @@
+package model
+
+import (
+	"time"
+
+	"countersign/domain/definition"
+	"countersign/domain/flow"
+	"countersign/domain/history"
+	"countersign/domain/org"
+	"countersign/engine"
+	"countersign/internal/publicid"
+)
+
+type (
+	WorkItemKind       = flow.ItemKind
+	WorkItemState      = flow.ItemState
+	WorkItemAction     = flow.ItemAction
+	SignerPosition     = flow.SignerPosition
+	InboxOrder         = engine.InboxOrder
+	InboxChangeKind    = history.InboxChange
+	WorkItemConnection = Connection[*WorkItem]
+	WorkItemEdge       = Edge[*WorkItem]
+)
+
+// WorkItem is a work item as one viewer sees it.
+type WorkItem struct{ item *engine.Item }
+
+// NewWorkItem returns nil for nil.
+func NewWorkItem(item *engine.Item) *WorkItem {
+	if item == nil {
+		return nil
+	}
+	return &WorkItem{item}
+}
+
+func (w *WorkItem) view() *engine.View { return w.item.Of.View() }
+func (w *WorkItem) rules() *flow.View  { return w.item.Of.Rules() }
+
+func (w *WorkItem) ID() string                      { return publicid.Item(w.item.ID()) }
+func (w *WorkItem) Kind() WorkItemKind              { return w.item.Kind }
+func (w *WorkItem) State() WorkItemState            { return w.item.State }
+func (w *WorkItem) Instance() *Instance             { return NewInstance(w.item.Of) }
+func (w *WorkItem) Assignee() *User                 { return NewUser(w.view(), w.item.Assignee) }
+func (w *WorkItem) OnBehalfOf() *User               { return NewUser(w.view(), w.item.OnBehalfOf) }
+func (w *WorkItem) SignerPosition() *SignerPosition { return nullable(w.item.Seat.Position) }
+func (w *WorkItem) Reason() string                  { return w.item.Reason }
+func (w *WorkItem) Comment() *string                { return nullable(w.item.Comment) }
+func (w *WorkItem) DataRevision() *int              { return nullable(w.item.Seat.Revision) }
+func (w *WorkItem) CreatedAt() time.Time            { return w.item.CreatedAt }
+func (w *WorkItem) DueAt() *time.Time               { return nullable(w.item.DueAt) }
+func (w *WorkItem) ReadAt() *time.Time              { return nullable(w.item.ReadAt) }
+func (w *WorkItem) ClosedAt() *time.Time            { return nullable(w.item.ClosedAt) }
+
+func (w *WorkItem) Step() (*Step, error) {
+	step, err := w.item.Step()
+	return NewStep(step), err
+}
+
+func (w *WorkItem) StepRun() (*StepRun, error) {
+	run, err := w.item.Run()
+	return NewStepRun(run), err
+}
+
+func (w *WorkItem) ViewerActions() ([]WorkItemAction, error) {
+	return w.rules().ItemActions(w.item.Item)
+}
+
+func (w *WorkItem) Editable() ([]string, error) {
+	editable, _, err := w.rules().Editable(w.item.Item)
+	return editable.Strings(), err
+}
+
+func (w *WorkItem) Required() ([]string, error) {
+	_, required, err := w.rules().Editable(w.item.Item)
+	return required.Strings(), err
+}
+
+func (w *WorkItem) ReturnTargets() ([]*Step, error) {
+	version, err := w.item.Of.Version()
+	if err != nil {
+		return nil, err
+	}
+	targets, err := w.rules().ReturnTargets(w.item.Item)
+	return Each(targets, func(step *definition.Step) *Step { return NewStep(&engine.Step{Step: step, In: version}) }), err
+}
+
+func (w *WorkItem) RemovableSigners() ([]*User, error) {
+	signers, err := w.rules().RemovableSigners(w.item.Item)
+	return Each(signers, func(id org.UserID) *User { return NewUser(w.view(), id) }), err
+}

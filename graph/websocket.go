@@ -1,0 +1,87 @@
+package graph
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/99designs/gqlgen/graphql/handler/transport"
+	"github.com/coder/websocket"
+
+	"countersign/domain/fault"
+	"countersign/engine"
+	"countersign/internal/incident"
+	"countersign/internal/signin"
+)
+
+const (
+	// pingInterval is short enough for the proxies that close a connection after an idle minute.
+	pingInterval = 25 * time.Second
+	// writePatience is how long a subscriber may leave a message unread before it is dropped.
+	writePatience = 30 * time.Second
+
+	socketProtocol = "graphql-transport-ws"
+	closeForbidden = 4403
+)
+
+func newWebSocket(e *engine.Engine, origins []string) transport.Websocket {
+	return transport.Websocket{
+		Implementation: socketAcceptor{transport.CoderWebsocketImplementation{
+			AcceptOptions: websocket.AcceptOptions{OriginPatterns: origins},
+		}},
+		InitTimeout:      10 * time.Second,
+		PingPongInterval: pingInterval,
+		InitFunc: func(ctx context.Context, payload transport.InitPayload) (context.Context, *transport.InitPayload, error) {
+			ctx, err := authenticateSocket(ctx, e, payload)
+			return ctx, nil, err
+		},
+	}
+}
+
+// authenticateSocket takes the credentials from connection_init, or else from the request that
+// opened the socket.
+func authenticateSocket(ctx context.Context, e *engine.Engine, payload transport.InitPayload) (context.Context, error) {
+	credentials := credentialsOf(ctx)
+	credentials.Token = cmp.Or(signin.Token(payload.Authorization()), credentials.Token)
+	credentials.ActAs = cmp.Or(payload.GetString("actAs"), credentials.ActAs)
+	_, err := e.Authenticate(ctx, credentials)
+	if err == nil {
+		return withCredentials(ctx, credentials), nil
+	}
+
+	refusal, closeCode := incident.Report(ctx, err), closeForbidden
+	if refusal.Code == fault.Unavailable || refusal.Code == fault.Internal {
+		closeCode = int(websocket.StatusTryAgainLater)
+	}
+	ctx = transport.AppendCloseReason(ctx, string(refusal.Code))
+	return transport.WithWebsocketCloseCode(ctx, closeCode), fault.New(refusal.Code, "%s", refusal.Message)
+}
+
+// socketAcceptor offers only the current protocol, and gives each write a deadline.
+type socketAcceptor struct {
+	transport.CoderWebsocketImplementation
+}
+
+func (a socketAcceptor) Accept(w http.ResponseWriter, r *http.Request, options transport.WebsocketAcceptOptions) (transport.WebsocketConn, error) {
+	options.Subprotocols = []string{socketProtocol}
+	conn, err := a.CoderWebsocketImplementation.Accept(w, r, options)
+	if err != nil {
+		return nil, err
+	}
+	return impatientSocket{conn.(socket)}, nil
+}
+
+type socket interface {
+	transport.WebsocketConn
+	transport.WebsocketReadLimiter
+	transport.WebsocketReadDeadliner
+}
+
+type impatientSocket struct{ socket }
+
+func (s impatientSocket) WriteJSON(message any) error {
+	timeout := time.AfterFunc(writePatience, func() { _ = s.Close() })
+	defer timeout.Stop()
+	return s.socket.WriteJSON(message)
+}

@@ -1,0 +1,128 @@
+package graph
+
+import (
+	"context"
+
+	"countersign/domain/flow"
+	"countersign/engine"
+	"countersign/graph/generated"
+	"countersign/graph/model"
+	"countersign/internal/incident"
+	"countersign/internal/publicid"
+)
+
+// onItem authenticates the request, and answers with the items that act leaves.
+func (r mutationResolver) onItem(ctx context.Context, id string, act func(engine.Caller, flow.ItemID) (*engine.Acted, error)) (*generated.WorkItemPayload, error) {
+	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (*generated.WorkItemPayload, error) {
+		acted, err := act(caller, publicid.ParseItem(id))
+		if err != nil {
+			return nil, err
+		}
+		return &generated.WorkItemPayload{
+			WorkItem: model.NewWorkItem(acted.Item),
+			Created:  model.Each(acted.Created, model.NewWorkItem),
+		}, nil
+	})
+}
+
+func (r mutationResolver) decide(ctx context.Context, verdict engine.Verdict, input generated.ApproveWorkItemInput) (*generated.WorkItemPayload, error) {
+	return r.onItem(ctx, input.ID, func(caller engine.Caller, id flow.ItemID) (_ *engine.Acted, err error) {
+		decision := flow.Decision{Revision: ordinal(input.DataRevision)}
+		if decision.Remark, err = remarkOf(input.Comment, input.Documents); err != nil {
+			return nil, err
+		}
+		if decision.Data, err = dataOf(input.Data); err != nil {
+			return nil, err
+		}
+		return r.engine.Decide(ctx, caller, verdict, id, decision)
+	})
+}
+
+func (r mutationResolver) ApproveWorkItem(ctx context.Context, input generated.ApproveWorkItemInput) (*generated.WorkItemPayload, error) {
+	return r.decide(ctx, (*flow.Command).Approve, input)
+}
+
+func (r mutationResolver) CompleteWorkItem(ctx context.Context, input generated.CompleteWorkItemInput) (*generated.WorkItemPayload, error) {
+	return r.decide(ctx, (*flow.Command).Complete, generated.ApproveWorkItemInput(input))
+}
+
+func (r mutationResolver) RejectWorkItem(ctx context.Context, input generated.RejectWorkItemInput) (*generated.WorkItemPayload, error) {
+	return r.decide(ctx, (*flow.Command).Reject, generated.ApproveWorkItemInput{
+		ID: input.ID, Comment: input.Comment, Documents: input.Documents, DataRevision: input.DataRevision,
+	})
+}
+
+func (r mutationResolver) decideEach(ctx context.Context, verdict engine.Verdict, input generated.DecideWorkItemsInput) (*generated.WorkItemResultsPayload, error) {
+	outcomes, err := asCaller(ctx, r.Resolver, func(caller engine.Caller) ([]engine.Decided, error) {
+		return r.engine.DecideEach(ctx, caller, verdict, model.Each(input.Ids, publicid.ParseItem), model.Value(input.Comment))
+	})
+	results := make([]*generated.WorkItemResult, len(outcomes))
+	for i, outcome := range outcomes {
+		results[i] = &generated.WorkItemResult{ID: input.Ids[i], WorkItem: model.NewWorkItem(outcome.Item), Error: refusalOf(ctx, outcome.Err)}
+	}
+	return &generated.WorkItemResultsPayload{Results: results}, err
+}
+
+// refusalOf returns nil for nil.
+func refusalOf(ctx context.Context, err error) *generated.Refusal {
+	if err == nil {
+		return nil
+	}
+	refusal := incident.Report(ctx, err)
+	return &generated.Refusal{Code: string(refusal.Code), Message: refusal.Message}
+}
+
+func (r mutationResolver) ApproveWorkItems(ctx context.Context, input generated.DecideWorkItemsInput) (*generated.WorkItemResultsPayload, error) {
+	return r.decideEach(ctx, (*flow.Command).Approve, input)
+}
+
+func (r mutationResolver) RejectWorkItems(ctx context.Context, input generated.DecideWorkItemsInput) (*generated.WorkItemResultsPayload, error) {
+	return r.decideEach(ctx, (*flow.Command).Reject, input)
+}
+
+func (r mutationResolver) ReturnWorkItem(ctx context.Context, input generated.ReturnWorkItemInput) (*generated.WorkItemPayload, error) {
+	return r.onItem(ctx, input.ID, func(caller engine.Caller, id flow.ItemID) (*engine.Acted, error) {
+		remark, err := remarkOf(input.Comment, input.Documents)
+		if err != nil {
+			return nil, err
+		}
+		return r.engine.Return(ctx, caller, id, model.Value(input.ToStep), remark)
+	})
+}
+
+func (r mutationResolver) TransferWorkItem(ctx context.Context, input generated.TransferWorkItemInput) (*generated.WorkItemPayload, error) {
+	return r.onItem(ctx, input.ID, func(caller engine.Caller, id flow.ItemID) (*engine.Acted, error) {
+		return r.engine.Transfer(ctx, caller, id, input.To, model.Value(input.Comment), model.Value(input.IdempotencyKey))
+	})
+}
+
+func (r mutationResolver) AddSigners(ctx context.Context, input generated.AddSignersInput) (*generated.WorkItemPayload, error) {
+	return r.onItem(ctx, input.ID, func(caller engine.Caller, id flow.ItemID) (*engine.Acted, error) {
+		signers := engine.Signers{Usernames: input.Users, Position: input.Position, Comment: model.Value(input.Comment)}
+		return r.engine.AddSigners(ctx, caller, id, signers, model.Value(input.IdempotencyKey))
+	})
+}
+
+func (r mutationResolver) RemoveSigner(ctx context.Context, input generated.RemoveSignerInput) (*generated.WorkItemPayload, error) {
+	return r.onItem(ctx, input.ID, func(caller engine.Caller, id flow.ItemID) (*engine.Acted, error) {
+		return r.engine.RemoveSigner(ctx, caller, id, input.User, model.Value(input.Comment))
+	})
+}
+
+func (r mutationResolver) RecallWorkItem(ctx context.Context, input generated.RecallWorkItemInput) (*generated.WorkItemPayload, error) {
+	return r.onItem(ctx, input.ID, func(caller engine.Caller, id flow.ItemID) (*engine.Acted, error) {
+		return r.engine.Recall(ctx, caller, id, model.Value(input.Comment))
+	})
+}
+
+func (r mutationResolver) RemindWorkItem(ctx context.Context, input generated.RemindWorkItemInput) (*generated.WorkItemPayload, error) {
+	return r.onItem(ctx, input.ID, func(caller engine.Caller, id flow.ItemID) (*engine.Acted, error) {
+		return r.engine.RemindItem(ctx, caller, id, model.Value(input.Comment))
+	})
+}
+
+func (r mutationResolver) MarkWorkItemRead(ctx context.Context, input generated.MarkWorkItemReadInput) (*generated.WorkItemPayload, error) {
+	return r.onItem(ctx, input.ID, func(caller engine.Caller, id flow.ItemID) (*engine.Acted, error) {
+		return r.engine.MarkRead(ctx, caller, id)
+	})
+}

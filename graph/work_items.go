@@ -1,0 +1,47 @@
+package graph
+
+import (
+	"context"
+
+	"countersign/engine"
+	"countersign/graph/generated"
+	"countersign/graph/model"
+	"countersign/internal/publicid"
+)
+
+func (r queryResolver) Inbox(ctx context.Context, filter *generated.InboxFilter, order *model.InboxOrder, first *int, after *string) (*model.WorkItemConnection, error) {
+	view, err := r.view(ctx)
+	if err != nil {
+		return nil, err
+	}
+	page, err := view.Inbox(inboxFilter(model.Value(filter)), model.Value(order), model.PageRequest(first, after))
+	return model.NewConnection(page, model.NewWorkItem), err
+}
+
+func inboxFilter(filter generated.InboxFilter) engine.InboxFilter {
+	return engine.InboxFilter{
+		States:   filter.States,
+		Kinds:    filter.Kinds,
+		Workflow: model.Value(filter.Workflow),
+		Overdue:  filter.Overdue,
+		Unread:   filter.Unread,
+		Search:   model.Value(filter.Search),
+	}
+}
+
+func (r queryResolver) InboxCounts(ctx context.Context) (*model.InboxCounts, error) {
+	view, err := r.view(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return model.CountInbox(view)
+}
+
+func (r queryResolver) WorkItem(ctx context.Context, id string) (*model.WorkItem, error) {
+	view, err := r.view(ctx)
+	if err != nil {
+		return nil, err
+	}
+	item, err := view.Item(publicid.ParseItem(id))
+	return model.NewWorkItem(item), err
+}

@@ -1,0 +1,84 @@
+// Package server is Countersign's HTTP server: its routes, and how it starts and stops.
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/rs/cors"
+
+	"countersign/engine"
+	"countersign/graph"
+	"countersign/internal/incident"
+)
+
+// shutdownPatience is how long requests in flight may take once the server has been told to stop.
+const shutdownPatience = 20 * time.Second
+
+// Config is what an operator may set.
+type Config struct {
+	// Origins are those of the web apps that may call the API, such as https://app.example.com.
+	Origins []string
+}
+
+// Serve answers requests on listener until ctx ends. It then ends the subscriptions and finishes the
+// requests that it has accepted.
+func Serve(ctx context.Context, listener net.Listener, e *engine.Engine, config Config) error {
+	// Shutdown does not know of WebSockets; they close when the context of their request ends.
+	requests, closeSockets := context.WithCancel(context.WithoutCancel(ctx))
+	defer closeSockets()
+	server := &http.Server{
+		Handler:           routes(e, config),
+		BaseContext:       func(net.Listener) context.Context { return requests },
+		ReadHeaderTimeout: 10 * time.Second,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    64 << 10,
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+
+	e.EndSubscriptions()
+	patience, cancel := context.WithTimeout(requests, shutdownPatience)
+	defer cancel()
+	if err := server.Shutdown(patience); err != nil {
+		return errors.Join(fmt.Errorf("stop serving: %w", err), server.Close())
+	}
+	return nil
+}
+
+func routes(e *engine.Engine, config Config) http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("/graphql", graph.NewHandler(e, config.Origins))
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
+	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {
+		if err := e.Ready(r.Context()); err != nil {
+			incident.Respond(w, r, err)
+			return
+		}
+		fmt.Fprintln(w, "ok")
+	})
+	return allowOrigins(config.Origins, mux)
+}
+
+func allowOrigins(origins []string, next http.Handler) http.Handler {
+	// To the library, an empty list means every origin.
+	if len(origins) == 0 {
+		return next
+	}
+	return cors.New(cors.Options{
+		AllowedOrigins: origins,
+		AllowedMethods: []string{http.MethodGet, http.MethodHead, http.MethodPost},
+		AllowedHeaders: []string{"*"},
+		ExposedHeaders: []string{"Content-Disposition", "Content-Range", "Accept-Ranges"},
+		MaxAge:         int(time.Hour.Seconds()),
+	}).Handler(next)
+}

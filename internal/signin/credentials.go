@@ -1,0 +1,31 @@
+// Package signin is the HTTP side of authentication: where a request carries its credentials.
+package signin
+
+import (
+	"net/http"
+	"net/netip"
+	"strings"
+
+	"countersign/engine"
+)
+
+// ActAsHeader names the user for whom a request with an act-as token runs.
+const ActAsHeader = "Countersign-Act-As"
+
+// Credentials returns what r presents, which may be nothing.
+func Credentials(r *http.Request) engine.Credentials {
+	peer, _ := netip.ParseAddrPort(r.RemoteAddr) // Without an address, guessing is throttled all the same.
+	return engine.Credentials{
+		Token:   Token(r.Header.Get("Authorization")),
+		ActAs:   r.Header.Get(ActAsHeader),
+		Address: peer.Addr(),
+	}
+}
+
+// Token returns the token in an authorization such as "Bearer TOKEN". The scheme may be left out.
+func Token(authorization string) string {
+	if scheme, token, ok := strings.Cut(authorization, " "); ok && strings.EqualFold(scheme, "Bearer") {
+		return strings.TrimSpace(token)
+	}
+	return authorization
+}
