@@ -19,6 +19,7 @@ type Reader struct {
 
 // selectAll scans every row into a T: a struct with `db` tags, or the value of a single column.
 func selectAll[T any](ctx context.Context, r Reader, query string, args ...any) ([]T, error) {
+	countQuery(ctx, query)
 	var rows []T
 	err := sqlx.SelectContext(ctx, r.source, &rows, query, args...)
 	return rows, translate(err)
@@ -26,6 +27,7 @@ func selectAll[T any](ctx context.Context, r Reader, query string, args ...any) 
 
 // selectOne is [selectAll] for at most one row.
 func selectOne[T any](ctx context.Context, r Reader, query string, args ...any) (row T, found bool, err error) {
+	countQuery(ctx, query)
 	err = sqlx.GetContext(ctx, r.source, &row, query, args...)
 	if errors.Is(err, sql.ErrNoRows) {
 		return row, false, nil
@@ -35,6 +37,7 @@ func selectOne[T any](ctx context.Context, r Reader, query string, args ...any) 
 
 // scanAll turns every row into a T with scan.
 func scanAll[T any](ctx context.Context, r Reader, scan func(*sql.Rows) (T, error), query string, args ...any) ([]T, error) {
+	countQuery(ctx, query)
 	rows, err := r.source.QueryContext(ctx, query, args...)
 	if err != nil {
 		return nil, translate(err)

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"countersign/dal"
 	"countersign/domain/org/orgtest"
 	"countersign/engine"
 	"countersign/internal/server"
@@ -30,6 +31,7 @@ type Server struct {
 	// The nodes of one store share these.
 	options    []Option
 	clockAhead *atomic.Int64
+	queries    *atomic.Int64
 	actAsToken string
 }
 
@@ -56,7 +58,7 @@ func One(t *testing.T, options ...Option) *Server {
 // Start returns a server on an empty store, whose only user is admin.
 func Start(t *testing.T, store teststore.Store, options ...Option) *Server {
 	t.Helper()
-	s := (&Server{t: t, Store: store, options: options, clockAhead: new(atomic.Int64)}).Node()
+	s := (&Server{t: t, Store: store, options: options, clockAhead: new(atomic.Int64), queries: new(atomic.Int64)}).Node()
 	admin := s.SignIn("admin", AdminPassword)
 	s.actAsToken = admin.Do(`mutation { createToken(input: {name: "tests", actAs: true}) { token } }`, nil).Text("createToken.token")
 	return s
@@ -88,7 +90,7 @@ func (s *Server) Node() *Server {
 		t.Fatal(err)
 	}
 
-	ctx, cancel := context.WithCancel(context.WithoutCancel(t.Context()))
+	ctx, cancel := context.WithCancel(dal.CountQueries(context.WithoutCancel(t.Context()), s.queries))
 	served := make(chan error, 1)
 	go func() { served <- server.Serve(ctx, listener, e, serverConfig) }()
 	node := *s
@@ -113,6 +115,13 @@ func (s *Server) Now() time.Time { return time.Now().Add(time.Duration(s.clockAh
 
 // Advance moves the servers' clock forward.
 func (s *Server) Advance(d time.Duration) { s.clockAhead.Add(int64(d)) }
+
+// Queries returns how many queries the requests that do makes cause outside the writer.
+func (s *Server) Queries(do func()) int {
+	before := s.queries.Load()
+	do()
+	return int(s.queries.Load() - before)
+}
 
 // Anonymous returns a client without credentials.
 func (s *Server) Anonymous() *Client { return &Client{t: s.t, URL: s.URL} }

@@ -1,0 +1,105 @@
+package api_test
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
+
+	"countersign/domain/fault"
+	"countersign/engine"
+	"countersign/internal/apitest"
+	"countersign/internal/server"
+)
+
+func TestOnlyNamedOriginsMayCall(t *testing.T) {
+	const app, stranger = "https://app.example.com", "https://other.example.com"
+	s := apitest.One(t, func(_ *engine.Config, config *server.Config) { config.Origins = []string{app} })
+
+	for origin, allowed := range map[string]bool{app: true, stranger: false} {
+		request, _ := http.NewRequestWithContext(t.Context(), http.MethodOptions, s.URL+"/graphql", nil)
+		request.Header.Set("Origin", origin)
+		request.Header.Set("Access-Control-Request-Method", http.MethodPost)
+		request.Header.Set("Access-Control-Request-Headers", "authorization,content-type")
+		answer, err := s.Anonymous().Send(request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_ = answer.Body.Close()
+		if got := answer.Header.Get("Access-Control-Allow-Origin") == origin; got != allowed {
+			t.Errorf("the preflight from %s is allowed: %t", origin, got)
+		}
+
+		//nolint:bodyclose // The library closes it.
+		socket, _, err := websocket.Dial(t.Context(), s.URL+"/graphql", &websocket.DialOptions{HTTPHeader: http.Header{"Origin": {origin}}})
+		if (err == nil) != allowed {
+			t.Errorf("a WebSocket from %s gave %v", origin, err)
+		}
+		if err == nil {
+			_ = socket.CloseNow()
+		}
+	}
+}
+
+func TestASocketWithoutCredentialsIsClosed(t *testing.T) {
+	s := apitest.One(t)
+	//nolint:bodyclose // The library closes it.
+	socket, _, err := websocket.Dial(t.Context(), s.URL+"/graphql", &websocket.DialOptions{Subprotocols: []string{"graphql-transport-ws"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := wsjson.Write(t.Context(), socket, apitest.Vars{"type": "connection_init"}); err != nil {
+		t.Fatal(err)
+	}
+	if _, message, err := socket.Read(t.Context()); websocket.CloseStatus(err) != 4403 {
+		t.Errorf("read %q and %v, want the close code 4403", message, err)
+	}
+}
+
+func TestMalformedInputIsInvalid(t *testing.T) {
+	s := apitest.One(t)
+	s.Publish(oneStep)
+	ann := s.As("ann")
+	ann.Refused(fault.Invalid, `mutation { startInstance(input: {workflow: "one", data: [1]}) { instance { id } } }`, nil)
+	ann.Refused(fault.Invalid, `{ instances(filter: {submittedAfter: "yesterday"}) { totalCount } }`, nil)
+	ann.Refused(fault.Invalid, `query($n: Int) { inbox(first: $n) { totalCount } }`, apitest.Vars{"n": 1 << 40})
+	ann.Refused(fault.NotFound, approveItem, apitest.Vars{"id": "'; DROP TABLE log"})
+	ann.Refused("GRAPHQL_VALIDATION_FAILED", `{ noSuchField }`, nil)
+	s.Anonymous().Refused(fault.Unauthenticated, `{ inbox { totalCount } }`, nil)
+}
+
+func TestLargeQueriesAreRefused(t *testing.T) {
+	ann := apitest.One(t).As("ann")
+	deep := strings.Repeat("parent { ", 20) + "id" + strings.Repeat(" }", 20)
+	ann.Refused(fault.LimitExceeded, `{ instance(id: "ins_1") { `+deep+` } }`, nil)
+	ann.Refused(fault.LimitExceeded, `query($n: Int) { instances(first: $n) { nodes { workItems(first: $n) { nodes {
+		instance { log(last: 200) { nodes { id } } } } } } } }`, apitest.Vars{"n": 200})
+
+	// Each fragment doubles the one before.
+	fragments := "fragment f0 on Instance { id }"
+	for i := range 18 {
+		fragments += fmt.Sprintf(" fragment f%d on Instance { a: parent { ...f%[2]d } b: parent { ...f%[2]d } }", i+1, i)
+	}
+	ann.Refused(fault.LimitExceeded, `{ instance(id: "ins_1") { ...f18 } } `+fragments, nil)
+	ann.Refused(fault.LimitExceeded, `{ viewer { id } } #`+strings.Repeat("x", 17<<20), nil)
+}
+
+func TestHealth(t *testing.T) {
+	s := apitest.One(t)
+	for _, path := range []string{"/healthz", "/readyz"} {
+		request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, s.URL+path, nil)
+		answer, err := s.Anonymous().Send(request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		body, _ := io.ReadAll(answer.Body)
+		_ = answer.Body.Close()
+		if answer.StatusCode != http.StatusOK {
+			t.Errorf("%s answers %s: %s", path, answer.Status, body)
+		}
+	}
+}

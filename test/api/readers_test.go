@@ -1,0 +1,141 @@
+package api_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"countersign/domain/fault"
+	"countersign/internal/apitest"
+)
+
+// Lists filter in SQL, and single objects are judged by package access. After random traffic, the two
+// must agree for everyone.
+func TestListsShowExactlyWhatCanBeRead(t *testing.T) {
+	apitest.Each(t, func(t *testing.T, s *apitest.Server) {
+		s.Publish(oneStep)
+		s.Publish(twoStepsAndANotice)
+		s.Publish(`{key: kid, callers: [mum], supervisors: [{user: gus}], steps: [{id: a, assignees: [{user: fay}]}]}`)
+		s.Publish(`{key: mum, start: {onBehalf: [everyone]}, steps: [{id: a, assignees: [{user: cy}]}, {id: s, type: subprocess, workflow: kid}]}`)
+		people := []string{"admin", "ann", "abe", "bob", "cy", "dee", "eve", "fay", "gus", "hal"}
+		randomTraffic(s, people, rand.New(rand.NewPCG(1, 2)))
+
+		var probes strings.Builder
+		for n := 40; n > 0; n-- {
+			fmt.Fprintf(&probes, `i%[1]d: instance(id: "ins_%[1]d") { id log(first: 200) { nodes { id } } } `, n)
+		}
+		sizes := map[int]bool{}
+		for _, person := range people {
+			client := s.As(person)
+			instances, entries := []string{}, []string{}
+			for _, instance := range client.Do("{"+probes.String()+"}", nil).Get("@values").Array() {
+				if instance.IsObject() {
+					instances = append(instances, instance.Get("id").String())
+					entries = append(entries, apitest.JSON{Result: instance}.Texts("log.nodes.#.id")...)
+				}
+			}
+			sizes[len(instances)] = true
+			if diff := cmp.Diff(instances, walk(t, client, `instances(first: 7, after: $after)`, "id", "")); diff != "" {
+				t.Errorf("%s reads and lists different instances (-read +listed):\n%s", person, diff)
+			}
+			listed := walk(t, client, `log(first: 200, after: $after)`, "id", "")
+			client.Do(`{ log { totalCount } }`, nil).At("log.totalCount").Is(t, fmt.Sprint(len(listed)))
+			for _, entry := range entries {
+				if !slices.Contains(listed, entry) {
+					t.Errorf("%s reads %s, which their log lacks", person, entry)
+				}
+			}
+		}
+		if len(sizes) < 4 {
+			t.Errorf("the traffic gave people too much in common: they read %v instances", sizes)
+		}
+	})
+}
+
+// randomTraffic ignores refusals, which many of its actions earn.
+func randomTraffic(s *apitest.Server, people []string, random *rand.Rand) {
+	pick := func(from ...string) string { return from[random.IntN(len(from))] }
+	for range 25 {
+		input := apitest.Vars{"workflow": pick("one", "two", "mum"), "draft": random.IntN(5) == 0}
+		if input["workflow"] == "mum" {
+			input["onBehalfOf"] = pick(people...)
+		}
+		_, _ = s.As(pick(people...)).Try(`mutation($input: StartInstanceInput!) { startInstance(input: $input) { instance { id } } }`,
+			apitest.Vars{"input": input})
+	}
+	for range 60 {
+		client := s.As(pick("bob", "cy", "dee", "fay"))
+		items := client.Do(`{ inbox { nodes { id instance { id } } } }`, nil).Get("inbox.nodes").Array()
+		if len(items) == 0 {
+			continue
+		}
+		item := items[random.IntN(len(items))]
+		id, other := item.Get("id").String(), pick(people...)
+		approve := fmt.Sprintf(`approveWorkItem(input: {id: %q})`, id)
+		_, _ = client.Try("mutation { "+pick(approve, approve, approve,
+			fmt.Sprintf(`rejectWorkItem(input: {id: %q})`, id),
+			fmt.Sprintf(`transferWorkItem(input: {id: %q, to: %q})`, id, other),
+			fmt.Sprintf(`copyInstance(input: {id: %q, users: [%q]})`, item.Get("instance.id").String(), other),
+		)+" { __typename } }", nil)
+	}
+}
+
+func TestNodeFindsOnlyWhatTheViewerReads(t *testing.T) {
+	s := apitest.One(t)
+	s.Publish(twoStepsAndANotice)
+	id := s.As("ann").Start("two", "{}")
+	for _, approver := range []string{"bob", "cy", "dee"} {
+		s.As(approver).Approve(id)
+	}
+	parts := s.As("ann").Instance(id, `workItems { nodes { id } } stepRuns { nodes { id } } log { nodes { id } }`)
+
+	for nodeID, readers := range map[string]string{
+		id:                                 "ann bob eve admin",
+		parts.Text("workItems.nodes.0.id"): "ann bob admin",
+		parts.Text("workItems.nodes.3.id"): "ann bob eve admin",
+		parts.Text("stepRuns.nodes.0.id"):  "ann bob admin",
+		parts.Text("log.nodes.0.id"):       "ann bob admin",
+		"log_1":                            "admin",
+		"ins_01":                           "",
+		"itm_1_99":                         "",
+		"itm":                              "",
+		"":                                 "",
+	} {
+		var found []string
+		for _, person := range []string{"ann", "bob", "eve", "gus", "admin"} {
+			if node := s.As(person).Do(`query($id: ID!) { node(id: $id) { id } }`, apitest.Vars{"id": nodeID}).At("node"); node.IsObject() {
+				node.At("id").Is(t, nodeID)
+				found = append(found, person)
+			}
+		}
+		if got := strings.Join(found, " "); got != readers {
+			t.Errorf("%q is found by %q, want %q", nodeID, got, readers)
+		}
+	}
+
+	s.As("eve").Instance(id, `outcome log { totalCount } stepRuns { totalCount } workItems { nodes { kind stepRun { id } } }`).
+		Is(t, `{outcome: APPROVED, log: {totalCount: 0}, stepRuns: {totalCount: 0}, workItems: {nodes: [{kind: NOTICE, stepRun: null}]}}`)
+}
+
+func TestTheSenderOfAMessageReadsOnlyTheState(t *testing.T) {
+	s := apitest.One(t)
+	s.Publish(`
+key: w
+attachments: [{key: f, type: table, fields: [{key: x, type: text}]}]
+steps: [{id: paid, type: wait, message: paid, from: [{user: fay}]}]`)
+	vars := apitest.Vars{"id": s.As("ann").Start("w", "{f: {x: secret}}")}
+	fay := s.As("fay")
+
+	fay.Instance(vars["id"].(string), "reference state data summary { text } workItems { totalCount }").
+		Is(t, `{reference: CS-1, state: RUNNING, data: {}, summary: [], workItems: {totalCount: 0}}`)
+	for _, field := range []string{"title", "initiator { name }", "definition { name }", "createdAt"} {
+		fay.Refused(fault.Forbidden, `query($id: ID!) { instance(id: $id) { `+field+` } }`, vars)
+	}
+	fay.Do(`{ instances { totalCount } }`, nil).Is(t, `{instances: {totalCount: 0}}`)
+	fay.Refused(fault.Forbidden, `mutation($id: ID!) { sendMessage(input: {instance: $id, name: "paid"}) { instance { title } } }`, vars)
+	s.As("ann").Instance(vars["id"].(string), "outcome").Is(t, "{outcome: APPROVED}")
+}
