@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"countersign/domain/definition"
 	"countersign/domain/org"
 )
 
@@ -122,4 +123,10 @@ func (b *Batch) SaveOrganization(change *org.Change) {
 	for user, hash := range change.Passwords {
 		b.SavePassword(user, hash)
 	}
+}
+
+// UnfinishedDefinitions returns the definitions that drafts and unfinished instances are on.
+func (r Reader) UnfinishedDefinitions(ctx context.Context) ([]definition.ID, error) {
+	return selectAll[definition.ID](ctx, r,
+		"SELECT DISTINCT definition_id FROM instances WHERE state IN ('DRAFT', 'RUNNING', 'SUSPENDED')")
 }

@@ -1,5 +1,120 @@
 package engine
 
-import "context"
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"time"
 
-func (e *Engine) finishHandovers(context.Context) {}
+	"countersign/dal"
+	"countersign/domain/fault"
+	"countersign/domain/flow"
+	"countersign/engine/writer"
+)
+
+// A hand-over moves a person's seats a few at a time, so that other commands get in between. Its
+// record outlives a crash, and moving a seat that has moved does nothing, so any node can finish it.
+const (
+	itemsPerStep = 100
+	// handoverLease is how long after its last step a hand-over is left to the node that made it.
+	handoverLease = 5 * time.Second
+	handoverPoll  = time.Second
+)
+
+// HandedOver counts the work items that a hand-over moved, and those that it had to leave.
+type HandedOver struct{ Moved, Kept int }
+
+// beginHandover records a hand-over that starts at a later time, or else is the caller's to carry
+// out now.
+func beginHandover(u *writer.Unit, plan dal.Handover, start time.Time) *dal.Handover {
+	plan.ID, plan.Actor, plan.Token = u.NewID(), u.Actor.User, u.Actor.Token
+	if !start.After(u.Now) {
+		start = u.Now.Add(handoverLease)
+	}
+	u.Write().AddHandover(&plan, start)
+	return &plan
+}
+
+// finishHandovers carries out the hand-overs that have come due, or that their node has dropped.
+func (e *Engine) finishHandovers(ctx context.Context) {
+	for tick := time.Tick(handoverPoll); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-tick:
+		}
+		due, err := e.db.DueHandovers(ctx, e.now())
+		for _, handover := range due {
+			_, failure := e.carryOut(ctx, handover)
+			err = errors.Join(err, failure)
+		}
+		if err != nil && ctx.Err() == nil {
+			slog.WarnContext(ctx, "a hand-over will be tried again", "error", err)
+		}
+	}
+}
+
+func (e *Engine) carryOut(ctx context.Context, handover *dal.Handover) (total HandedOver, err error) {
+	items, err := e.db.UndecidedItems(ctx, handover.From)
+	if err != nil {
+		return total, err
+	}
+	for some := range slices.Chunk(items, itemsPerStep) {
+		commands := []writer.Command{{Apply: func(u *writer.Unit) error {
+			u.Write().PostponeHandover(handover.ID, u.Now.Add(handoverLease))
+			return nil
+		}}}
+		outcomes := make([]HandedOver, len(some))
+		for i, id := range some {
+			commands = append(commands, writer.Command{Actor: e.actorOf(handover), Subject: id, Apply: func(u *writer.Unit) (err error) {
+				outcomes[i], err = moveItem(u, handover, id)
+				return err
+			}})
+		}
+		if err := cmp.Or(e.writer.DoEach(ctx, commands...)...); err != nil {
+			return total, err
+		}
+		for _, outcome := range outcomes {
+			total.Moved += outcome.Moved
+			total.Kept += outcome.Kept
+		}
+	}
+	return total, e.writer.Do(ctx, writer.Command{Apply: func(u *writer.Unit) error {
+		u.Write().FinishHandover(handover.ID)
+		return nil
+	}})
+}
+
+// actorOf is whoever ordered a hand-over or, if they have been deactivated since, the engine.
+func (e *Engine) actorOf(handover *dal.Handover) writer.Actor {
+	if user := e.cache.Latest().Directory.User(handover.Actor); user != nil && !user.Active {
+		return writer.Actor{}
+	}
+	return writer.Actor{User: handover.Actor, Token: handover.Token}
+}
+
+func moveItem(u *writer.Unit, handover *dal.Handover, id flow.ItemID) (HandedOver, error) {
+	effects, err := u.Flow(func(c *flow.Command) (*flow.Effects, error) {
+		switch handover.Cause {
+		case dal.Left:
+			return c.MoveFromLeaver(id, handover.To)
+		case dal.Absent:
+			return c.MoveToSubstitute(id)
+		default:
+			return c.HandOver(id, handover.From, handover.To, handover.Reason)
+		}
+	})
+	switch code := fault.CodeOf(err); {
+	case code == fault.Internal, code == fault.Unavailable:
+		return HandedOver{}, err
+	case code == fault.NotFound:
+		// The actor may not know of it, even as a number.
+		return HandedOver{}, nil
+	case err == nil && len(effects.Items) > 0:
+		return HandedOver{Moved: 1}, nil
+	default:
+		return HandedOver{Kept: 1}, nil
+	}
+}

@@ -5,8 +5,11 @@ package generated
 import (
 	"countersign/domain/flow"
 	"countersign/domain/history"
+	"countersign/domain/org"
 	"countersign/graph/model"
 	"time"
+
+	"github.com/99designs/gqlgen/graphql"
 )
 
 // What `addSigners` takes.
@@ -35,6 +38,36 @@ type ApproveWorkItemInput struct {
 	Data any `json:"data,omitempty"`
 	// The revision that the approver saw.
 	DataRevision *int `json:"dataRevision,omitempty"`
+}
+
+// The answer to `setCalendar`.
+type CalendarPayload struct {
+	// The calendar as it is now.
+	Calendar *org.CalendarSpec `json:"calendar"`
+}
+
+// Narrows a people picker: give `workflow` and `path`, or `workItem`.
+type CandidatesFor struct {
+	// A workflow's key.
+	Workflow *string `json:"workflow,omitempty"`
+	// A `user` field of its form, such as `trip.approver`.
+	Path *string `json:"path,omitempty"`
+	// A work item that the viewer may transfer or add signers to.
+	WorkItem *string `json:"workItem,omitempty"`
+}
+
+// What `changePassword` takes.
+type ChangePasswordInput struct {
+	// The password as it is.
+	CurrentPassword string `json:"currentPassword"`
+	// Of 8 to 256 characters.
+	NewPassword string `json:"newPassword"`
+}
+
+// What `clearAbsence` takes.
+type ClearAbsenceInput struct {
+	// Defaults to the viewer; administrators may name anyone.
+	Username *string `json:"username,omitempty"`
 }
 
 // What `commentOnInstance` takes.
@@ -75,6 +108,31 @@ type CopyInstanceInput struct {
 	IdempotencyKey *string `json:"idempotencyKey,omitempty"`
 }
 
+// What `createToken` takes.
+type CreateTokenInput struct {
+	// What the token is for; the log shows it.
+	Name string `json:"name"`
+	// Without it, the token lasts until it is revoked. It never outlasts an API token that creates it.
+	ExpiresAt *time.Time `json:"expiresAt,omitempty"`
+	// Administrators only, for a trusted back end that has its own sign-in: a request with this token and
+	// `Countersign-Act-As: USERNAME` (`actAs` in connection_init) runs as that user. The log names the token.
+	ActAs *bool `json:"actAs,omitempty"`
+	// Whose token it is. Defaults to the viewer; administrators may name anyone, such as a SERVICE account.
+	Username *string `json:"username,omitempty"`
+	// The same key again creates nothing and answers CONFLICT, as a secret is shown only once.
+	IdempotencyKey *string `json:"idempotencyKey,omitempty"`
+}
+
+// What `deactivateUser` takes.
+type DeactivateUserInput struct {
+	// Who leaves.
+	Username string `json:"username"`
+	// Who takes their seats; by default their manager.
+	Successor *string `json:"successor,omitempty"`
+	// For the log.
+	Reason *string `json:"reason,omitempty"`
+}
+
 // What `approveWorkItems` and `rejectWorkItems` take.
 type DecideWorkItemsInput struct {
 	// The items.
@@ -93,6 +151,38 @@ type DeleteDraftInput struct {
 type DeleteDraftPayload struct {
 	// The id that the draft had.
 	ID string `json:"id"`
+}
+
+// What deleting a department, position, role or group takes.
+type DeleteUnitInput struct {
+	// Its key.
+	Key string `json:"key"`
+}
+
+// The answer to deleting a department, position, role or group.
+type DeleteUnitPayload struct {
+	// The id that it had.
+	ID string `json:"id"`
+}
+
+// What `handOverWork` takes.
+type HandOverWorkInput struct {
+	// The username of who holds the seats.
+	From string `json:"from"`
+	// The username of who takes them.
+	To string `json:"to"`
+	// For the log.
+	Reason string `json:"reason"`
+}
+
+// What `importOrganization` takes.
+type ImportOrganizationInput struct {
+	// CSV or XLSX files, which may refer to each other's people and departments.
+	Files []*graphql.Upload `json:"files"`
+	// Create the departments and positions that people are in, rather than refuse unknown ones.
+	CreateUnits *bool `json:"createUnits,omitempty"`
+	// Check and count, but change nothing.
+	DryRun *bool `json:"dryRun,omitempty"`
 }
 
 // Conditions that a work item has to meet, all of them.
@@ -171,6 +261,42 @@ type MarkWorkItemReadInput struct {
 	ID string `json:"id"`
 }
 
+// The answer to `createToken`.
+type NewToken struct {
+	// What `revokeToken` takes.
+	ID string `json:"id"`
+	// Shown once; only its hash is stored.
+	Token string `json:"token"`
+}
+
+// How many of the users and units in an input met each fate.
+type OrganizationChanges struct {
+	// Those that are new.
+	Created int `json:"created"`
+	// Those that differ from before.
+	Updated int `json:"updated"`
+	// Those that were already so.
+	Unchanged int `json:"unchanged"`
+}
+
+// The answer to `importOrganization`.
+type OrganizationImport struct {
+	// How many users and units are new.
+	Created int `json:"created"`
+	// How many differ from before.
+	Updated int `json:"updated"`
+	// How many were already so.
+	Unchanged int `json:"unchanged"`
+	// The columns, sheets and lines of totals that were left out.
+	Ignored []string `json:"ignored"`
+}
+
+// What `reactivateUser` takes.
+type ReactivateUserInput struct {
+	// Who returns.
+	Username string `json:"username"`
+}
+
 // What `recallWorkItem` takes.
 type RecallWorkItemInput struct {
 	// The item.
@@ -225,6 +351,14 @@ type RemoveSignerInput struct {
 	Comment *string `json:"comment,omitempty"`
 }
 
+// What `resetPassword` takes.
+type ResetPasswordInput struct {
+	// Whose password.
+	Username string `json:"username"`
+	// Of 8 to 256 characters.
+	NewPassword string `json:"newPassword"`
+}
+
 // What `resolveStep` takes.
 type ResolveStepInput struct {
 	// A step run.
@@ -249,6 +383,18 @@ type ReturnWorkItemInput struct {
 	Documents []string `json:"documents,omitempty"`
 }
 
+// What `revokeToken` takes.
+type RevokeTokenInput struct {
+	// The token or session.
+	ID string `json:"id"`
+}
+
+// The answer to `revokeToken`.
+type RevokeTokenPayload struct {
+	// The id that it had.
+	ID string `json:"id"`
+}
+
 // What `sendMessage` takes.
 type SendMessageInput struct {
 	// The instance that waits.
@@ -259,6 +405,44 @@ type SendMessageInput struct {
 	Payload any `json:"payload,omitempty"`
 	// The same user sending the same key again sends nothing more; with other input, CONFLICT.
 	IdempotencyKey *string `json:"idempotencyKey,omitempty"`
+}
+
+// The answer to `signIn`.
+type Session struct {
+	// Send as `Authorization: Bearer TOKEN`, or as `authorization` in a WebSocket's connection_init.
+	Token string `json:"token"`
+	// When the user has to sign in again.
+	ExpiresAt time.Time `json:"expiresAt"`
+	// Who signed in.
+	User *model.User `json:"user"`
+}
+
+// What `setAbsence` takes.
+type SetAbsenceInput struct {
+	// Defaults to the viewer; administrators may name anyone.
+	Username *string `json:"username,omitempty"`
+	// When it begins.
+	From time.Time `json:"from"`
+	// When the user is back.
+	Until time.Time `json:"until"`
+	// A username.
+	Substitute string `json:"substitute"`
+	// Also move the seats that are open already: now, or when the absence begins if that is later.
+	MoveOpenItems *bool `json:"moveOpenItems,omitempty"`
+}
+
+// What `setEmailNotifications` takes.
+type SetEmailNotificationsInput struct {
+	// Whether to send them.
+	Enabled bool `json:"enabled"`
+}
+
+// What `signIn` takes.
+type SignInInput struct {
+	// In any letter case.
+	Username string `json:"username"`
+	// The user's password.
+	Password string `json:"password"`
 }
 
 // What `startInstance` takes.
@@ -315,6 +499,12 @@ type UpdateInstanceDataInput struct {
 	DataRevision *int `json:"dataRevision,omitempty"`
 	// Required of supervisors and administrators.
 	Reason *string `json:"reason,omitempty"`
+}
+
+// The answer to an action on a user.
+type UserPayload struct {
+	// The user as the action left them.
+	User *model.User `json:"user"`
 }
 
 // The answer to an action on a work item.

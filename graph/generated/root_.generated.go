@@ -54,28 +54,49 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 		return graphql.NewInputUnmarshalerIndex(
 			graphql.NewInputUnmarshaler("AddSignersInput", ec.unmarshalInputAddSignersInput),
 			graphql.NewInputUnmarshaler("ApproveWorkItemInput", ec.unmarshalInputApproveWorkItemInput),
+			graphql.NewInputUnmarshaler("CandidatesFor", ec.unmarshalInputCandidatesFor),
+			graphql.NewInputUnmarshaler("ChangePasswordInput", ec.unmarshalInputChangePasswordInput),
+			graphql.NewInputUnmarshaler("ClearAbsenceInput", ec.unmarshalInputClearAbsenceInput),
 			graphql.NewInputUnmarshaler("CommentOnInstanceInput", ec.unmarshalInputCommentOnInstanceInput),
 			graphql.NewInputUnmarshaler("CompleteWorkItemInput", ec.unmarshalInputCompleteWorkItemInput),
 			graphql.NewInputUnmarshaler("CopyInstanceInput", ec.unmarshalInputCopyInstanceInput),
+			graphql.NewInputUnmarshaler("CreateTokenInput", ec.unmarshalInputCreateTokenInput),
+			graphql.NewInputUnmarshaler("DeactivateUserInput", ec.unmarshalInputDeactivateUserInput),
 			graphql.NewInputUnmarshaler("DecideWorkItemsInput", ec.unmarshalInputDecideWorkItemsInput),
 			graphql.NewInputUnmarshaler("DeleteDraftInput", ec.unmarshalInputDeleteDraftInput),
+			graphql.NewInputUnmarshaler("DeleteUnitInput", ec.unmarshalInputDeleteUnitInput),
+			graphql.NewInputUnmarshaler("DepartmentInput", ec.unmarshalInputDepartmentInput),
+			graphql.NewInputUnmarshaler("GroupInput", ec.unmarshalInputGroupInput),
+			graphql.NewInputUnmarshaler("HandOverWorkInput", ec.unmarshalInputHandOverWorkInput),
+			graphql.NewInputUnmarshaler("ImportOrganizationInput", ec.unmarshalInputImportOrganizationInput),
 			graphql.NewInputUnmarshaler("InboxFilter", ec.unmarshalInputInboxFilter),
 			graphql.NewInputUnmarshaler("InstanceActionInput", ec.unmarshalInputInstanceActionInput),
 			graphql.NewInputUnmarshaler("InstanceFilter", ec.unmarshalInputInstanceFilter),
 			graphql.NewInputUnmarshaler("LogFilter", ec.unmarshalInputLogFilter),
 			graphql.NewInputUnmarshaler("MarkWorkItemReadInput", ec.unmarshalInputMarkWorkItemReadInput),
+			graphql.NewInputUnmarshaler("OrganizationInput", ec.unmarshalInputOrganizationInput),
+			graphql.NewInputUnmarshaler("PositionInput", ec.unmarshalInputPositionInput),
+			graphql.NewInputUnmarshaler("ReactivateUserInput", ec.unmarshalInputReactivateUserInput),
 			graphql.NewInputUnmarshaler("RecallWorkItemInput", ec.unmarshalInputRecallWorkItemInput),
 			graphql.NewInputUnmarshaler("RejectWorkItemInput", ec.unmarshalInputRejectWorkItemInput),
 			graphql.NewInputUnmarshaler("RemindInstanceInput", ec.unmarshalInputRemindInstanceInput),
 			graphql.NewInputUnmarshaler("RemindWorkItemInput", ec.unmarshalInputRemindWorkItemInput),
 			graphql.NewInputUnmarshaler("RemoveSignerInput", ec.unmarshalInputRemoveSignerInput),
+			graphql.NewInputUnmarshaler("ResetPasswordInput", ec.unmarshalInputResetPasswordInput),
 			graphql.NewInputUnmarshaler("ResolveStepInput", ec.unmarshalInputResolveStepInput),
 			graphql.NewInputUnmarshaler("ReturnWorkItemInput", ec.unmarshalInputReturnWorkItemInput),
+			graphql.NewInputUnmarshaler("RevokeTokenInput", ec.unmarshalInputRevokeTokenInput),
+			graphql.NewInputUnmarshaler("RoleInput", ec.unmarshalInputRoleInput),
 			graphql.NewInputUnmarshaler("SendMessageInput", ec.unmarshalInputSendMessageInput),
+			graphql.NewInputUnmarshaler("SetAbsenceInput", ec.unmarshalInputSetAbsenceInput),
+			graphql.NewInputUnmarshaler("SetCalendarInput", ec.unmarshalInputSetCalendarInput),
+			graphql.NewInputUnmarshaler("SetEmailNotificationsInput", ec.unmarshalInputSetEmailNotificationsInput),
+			graphql.NewInputUnmarshaler("SignInInput", ec.unmarshalInputSignInInput),
 			graphql.NewInputUnmarshaler("StartInstanceInput", ec.unmarshalInputStartInstanceInput),
 			graphql.NewInputUnmarshaler("SubmitInstanceInput", ec.unmarshalInputSubmitInstanceInput),
 			graphql.NewInputUnmarshaler("TransferWorkItemInput", ec.unmarshalInputTransferWorkItemInput),
 			graphql.NewInputUnmarshaler("UpdateInstanceDataInput", ec.unmarshalInputUpdateInstanceDataInput),
+			graphql.NewInputUnmarshaler("UserInput", ec.unmarshalInputUserInput),
 		)
 	}
 	first := true
@@ -169,6 +190,64 @@ func newExecutionContext(
 }
 
 var sources = []*ast.Source{
+	{Name: "../schema/calendar.graphqls", Input: `extend type Query {
+  "The organization's working calendar."
+  calendar: Calendar!
+}
+
+extend type Mutation {
+  "Changes the working calendar. Due times that are already set stay. For administrators."
+  setCalendar("What to change." input: SetCalendarInput!): CalendarPayload!
+}
+
+"Which days count in durations such as ` + "`" + `2wd` + "`" + ` and in ` + "`" + `workdays()` + "`" + `. Dates are like 2027-03-10."
+type Calendar {
+  "An IANA name, such as Asia/Shanghai. It also decides what ` + "`" + `today()` + "`" + ` is."
+  timeZone: String!
+  "The usual working days."
+  weekdays: [Weekday!]!
+  "Dates on which nobody works."
+  holidays: [String!]!
+  "Dates that are worked although their weekday is not."
+  extraWorkingDays: [String!]!
+}
+
+"A day of the week."
+enum Weekday {
+  "Monday."
+  MONDAY
+  "Tuesday."
+  TUESDAY
+  "Wednesday."
+  WEDNESDAY
+  "Thursday."
+  THURSDAY
+  "Friday."
+  FRIDAY
+  "Saturday."
+  SATURDAY
+  "Sunday."
+  SUNDAY
+}
+
+"What is omitted or null stays; a list replaces the old one."
+input SetCalendarInput {
+  "An IANA name, such as Asia/Shanghai."
+  timeZone: String
+  "The usual working days; at least one."
+  weekdays: [Weekday!]
+  "Dates on which nobody works, like 2027-03-10."
+  holidays: [String!]
+  "Dates that are worked although their weekday is not."
+  extraWorkingDays: [String!]
+}
+
+"The answer to ` + "`" + `setCalendar` + "`" + `."
+type CalendarPayload {
+  "The calendar as it is now."
+  calendar: Calendar!
+}
+`, BuiltIn: false},
 	{Name: "../schema/core.graphqls", Input: `"RFC 3339, returned in UTC."
 scalar DateTime
 
@@ -213,6 +292,152 @@ With ` + "`" + `after` + "`" + `, a subscription first replays what was missed, 
 nothing lost and nothing twice, on any node and across restarts. Without it, it starts now.
 """
 type Subscription
+`, BuiltIn: false},
+	{Name: "../schema/credentials.graphqls", Input: `extend type Query {
+  "A user's sessions and tokens that are neither revoked nor expired, newest first."
+  tokens(
+    "Defaults to the viewer; administrators may name anyone."
+    username: String
+    "Only these kinds."
+    kinds: [TokenKind!] = [API, ACT_AS]
+    "The size of the page."
+    first: Int = 50
+    "The cursor of the entry before the page."
+    after: Cursor
+  ): TokenConnection!
+}
+
+extend type Mutation {
+  "Starts a session. After several wrong passwords it answers LIMIT_EXCEEDED for a short while."
+  signIn("The username and password." input: SignInInput!): Session!
+  "Ends the session that the request came with. False, ending nothing, if it came with another kind of token."
+  signOut: Boolean!
+  "Changes the viewer's password and ends their other sessions."
+  changePassword("The old and the new one." input: ChangePasswordInput!): UserPayload!
+  "Sets a user's password and ends their sessions. For administrators."
+  resetPassword("Whose, and the new one." input: ResetPasswordInput!): UserPayload!
+  "Issues a token for a program."
+  createToken("What it is for." input: CreateTokenInput!): NewToken!
+  "Ends a token or a session: one's own, or anyone's for an administrator."
+  revokeToken("Which one." input: RevokeTokenInput!): RevokeTokenPayload!
+}
+
+"What ` + "`" + `signIn` + "`" + ` takes."
+input SignInInput {
+  "In any letter case."
+  username: String!
+  "The user's password."
+  password: String!
+}
+
+"The answer to ` + "`" + `signIn` + "`" + `."
+type Session {
+  "Send as ` + "`" + `Authorization: Bearer TOKEN` + "`" + `, or as ` + "`" + `authorization` + "`" + ` in a WebSocket's connection_init."
+  token: String!
+  "When the user has to sign in again."
+  expiresAt: DateTime!
+  "Who signed in."
+  user: User!
+}
+
+"What ` + "`" + `changePassword` + "`" + ` takes."
+input ChangePasswordInput {
+  "The password as it is."
+  currentPassword: String!
+  "Of 8 to 256 characters."
+  newPassword: String!
+}
+
+"What ` + "`" + `resetPassword` + "`" + ` takes."
+input ResetPasswordInput {
+  "Whose password."
+  username: String!
+  "Of 8 to 256 characters."
+  newPassword: String!
+}
+
+"What ` + "`" + `createToken` + "`" + ` takes."
+input CreateTokenInput {
+  "What the token is for; the log shows it."
+  name: String!
+  "Without it, the token lasts until it is revoked. It never outlasts an API token that creates it."
+  expiresAt: DateTime
+  """
+  Administrators only, for a trusted back end that has its own sign-in: a request with this token and
+  ` + "`" + `Countersign-Act-As: USERNAME` + "`" + ` (` + "`" + `actAs` + "`" + ` in connection_init) runs as that user. The log names the token.
+  """
+  actAs: Boolean = false
+  "Whose token it is. Defaults to the viewer; administrators may name anyone, such as a SERVICE account."
+  username: String
+  "The same key again creates nothing and answers CONFLICT, as a secret is shown only once."
+  idempotencyKey: String
+}
+
+"The answer to ` + "`" + `createToken` + "`" + `."
+type NewToken {
+  "What ` + "`" + `revokeToken` + "`" + ` takes."
+  id: ID!
+  "Shown once; only its hash is stored."
+  token: String!
+}
+
+"What ` + "`" + `revokeToken` + "`" + ` takes."
+input RevokeTokenInput {
+  "The token or session."
+  id: ID!
+}
+
+"The answer to ` + "`" + `revokeToken` + "`" + `."
+type RevokeTokenPayload {
+  "The id that it had."
+  id: ID!
+}
+
+"How a token came about, and what it may do."
+enum TokenKind {
+  "From signing in."
+  SESSION
+  "Lets a program act as the token's owner."
+  API
+  "Also lets it act as any other user, while its owner is an administrator."
+  ACT_AS
+}
+
+"A session or a token, without its secret. Only its owner and administrators can read it."
+type Token implements Node {
+  "What ` + "`" + `revokeToken` + "`" + ` takes."
+  id: ID!
+  "What it is for; null for a session."
+  name: String
+  "What it may do."
+  kind: TokenKind!
+  "Its owner."
+  user: User!
+  "When it was issued."
+  createdAt: DateTime!
+  "Null if it lasts until it is revoked."
+  expiresAt: DateTime
+}
+
+"A page of tokens."
+type TokenConnection {
+  "The entries, each with its cursor."
+  edges: [TokenEdge!]!
+  "The entries."
+  nodes: [Token!]!
+  "Where the page stands."
+  pageInfo: PageInfo!
+  "How many entries the whole list has."
+  totalCount: Int!
+}
+
+"An entry of a ` + "`" + `TokenConnection` + "`" + `."
+type TokenEdge {
+  "Pass as ` + "`" + `after` + "`" + ` for the entries that follow."
+  cursor: Cursor!
+  "The entry."
+  node: Token!
+}
 `, BuiltIn: false},
 	{Name: "../schema/instance_actions.graphqls", Input: `extend type Mutation {
   "Starts a request, or saves it as a draft."
@@ -755,6 +980,272 @@ type LogEntryEdge {
   node: LogEntry!
 }
 `, BuiltIn: false},
+	{Name: "../schema/organization.graphqls", Input: `extend type Mutation {
+  """
+  Creates or updates people and units by key, all or nothing. Omitted fields stay; null clears.
+  For administrators.
+  """
+  applyOrganization("The people and units." input: OrganizationInput!): OrganizationChanges!
+  """
+  Applies the people and departments in CSV or XLSX files, all or nothing. Each problem has its
+  file as ` + "`" + `path` + "`" + `, with ` + "`" + `line` + "`" + ` and ` + "`" + `column` + "`" + `. For administrators.
+  """
+  importOrganization("The files." input: ImportOrganizationInput!): OrganizationImport!
+  "Deletes a department; CONFLICT, naming what needs it, if anything does. For administrators."
+  deleteDepartment("Which one." input: DeleteUnitInput!): DeleteUnitPayload!
+  "Deletes a position; CONFLICT, naming what needs it, if anything does. For administrators."
+  deletePosition("Which one." input: DeleteUnitInput!): DeleteUnitPayload!
+  "Deletes a role; CONFLICT, naming what needs it, if anything does. For administrators."
+  deleteRole("Which one." input: DeleteUnitInput!): DeleteUnitPayload!
+  "Deletes a group; CONFLICT, naming what needs it, if anything does. For administrators."
+  deleteGroup("Which one." input: DeleteUnitInput!): DeleteUnitPayload!
+}
+
+"References are keys and usernames, and may point to entries of the same input, in any order."
+input OrganizationInput {
+  "Departments to create or update."
+  departments: [DepartmentInput!]
+  "Positions to create or update."
+  positions: [PositionInput!]
+  "Users to create or update."
+  users: [UserInput!]
+  "Roles to create or update."
+  roles: [RoleInput!]
+  "Groups to create or update."
+  groups: [GroupInput!]
+  "Check and count, but change nothing."
+  dryRun: Boolean = false
+}
+
+"A user to create or update."
+input UserInput {
+  "Without spaces; matches in any letter case."
+  username: String!
+  "Defaults to the username."
+  name: String
+  "Where notifications go."
+  email: String
+  "Of 8 to 256 characters. Another one, or null, ends the user's sessions."
+  password: String
+  "Defaults to MEMBER."
+  level: Level
+  "A department's key."
+  department: String
+  "A position's key."
+  position: String
+  "A username."
+  manager: String
+  "The id in the HR system. When it matches a user, a different username renames them."
+  externalId: String
+  "An object of text, numbers and booleans, merged into the user's: a null in it removes one."
+  attributes: JSON
+}
+
+"A department to create or update."
+input DepartmentInput {
+  "Matches in any letter case."
+  key: String!
+  "Defaults to the key."
+  name: String
+  "A department's key."
+  parent: String
+  "A username."
+  head: String
+}
+
+"A position to create or update."
+input PositionInput {
+  "Matches in any letter case."
+  key: String!
+  "Defaults to the key."
+  name: String
+}
+
+"A role to create or update."
+input RoleInput {
+  "Matches in any letter case."
+  key: String!
+  "Defaults to the key."
+  name: String
+  "The key of a department to take members from."
+  department: String
+  "The key of a position to take members from."
+  position: String
+  "Usernames, which replace those listed."
+  users: [String!]
+}
+
+"A group to create or update."
+input GroupInput {
+  "Matches in any letter case."
+  key: String!
+  "Defaults to the key."
+  name: String
+  "Usernames, which replace those listed."
+  users: [String!]
+  "Keys of roles, which replace those listed."
+  roles: [String!]
+}
+
+"How many of the users and units in an input met each fate."
+type OrganizationChanges {
+  "Those that are new."
+  created: Int!
+  "Those that differ from before."
+  updated: Int!
+  "Those that were already so."
+  unchanged: Int!
+}
+
+"What ` + "`" + `importOrganization` + "`" + ` takes."
+input ImportOrganizationInput {
+  "CSV or XLSX files, which may refer to each other's people and departments."
+  files: [Upload!]!
+  "Create the departments and positions that people are in, rather than refuse unknown ones."
+  createUnits: Boolean = false
+  "Check and count, but change nothing."
+  dryRun: Boolean = false
+}
+
+"The answer to ` + "`" + `importOrganization` + "`" + `."
+type OrganizationImport {
+  "How many users and units are new."
+  created: Int!
+  "How many differ from before."
+  updated: Int!
+  "How many were already so."
+  unchanged: Int!
+  "The columns, sheets and lines of totals that were left out."
+  ignored: [String!]!
+}
+
+"What deleting a department, position, role or group takes."
+input DeleteUnitInput {
+  "Its key."
+  key: String!
+}
+
+"The answer to deleting a department, position, role or group."
+type DeleteUnitPayload {
+  "The id that it had."
+  id: ID!
+}
+`, BuiltIn: false},
+	{Name: "../schema/presence.graphqls", Input: `extend type Query {
+  "The absences under way or to come, by username: everyone's for an administrator, else the viewer's own."
+  absences(
+    "The size of the page."
+    first: Int = 50
+    "The cursor of the entry before the page."
+    after: Cursor
+  ): AbsenceConnection!
+}
+
+extend type Mutation {
+  "Sends a user's new seats to a substitute between two times. It replaces any earlier absence."
+  setAbsence("Who, when and to whom." input: SetAbsenceInput!): UserPayload!
+  "Ends or calls off an absence. What has gone to the substitute stays there."
+  clearAbsence("Whose." input: ClearAbsenceInput! = {}): UserPayload!
+  """
+  Ends a user's sessions and tokens, and transfers their undecided seats to a successor. A step
+  whose seat cannot move stalls. For administrators.
+  """
+  deactivateUser("Who leaves." input: DeactivateUserInput!): UserPayload!
+  "Lets a deactivated user back in. Their old seats and tokens do not return. For administrators."
+  reactivateUser("Who returns." input: ReactivateUserInput!): UserPayload!
+  """
+  Transfers one person's undecided seats to another, wherever the viewer supervises or administers
+  and the rules allow it.
+  """
+  handOverWork("From whom, to whom and why." input: HandOverWorkInput!): HandOverWorkPayload!
+}
+
+"A time during which a user's new seats go to a substitute."
+type Absence {
+  "Who is away."
+  user: User!
+  "When it begins."
+  from: DateTime!
+  "When the user is back."
+  until: DateTime!
+  "Who acts on their behalf."
+  substitute: User!
+}
+
+"What ` + "`" + `setAbsence` + "`" + ` takes."
+input SetAbsenceInput {
+  "Defaults to the viewer; administrators may name anyone."
+  username: String
+  "When it begins."
+  from: DateTime!
+  "When the user is back."
+  until: DateTime!
+  "A username."
+  substitute: String!
+  "Also move the seats that are open already: now, or when the absence begins if that is later."
+  moveOpenItems: Boolean = false
+}
+
+"What ` + "`" + `clearAbsence` + "`" + ` takes."
+input ClearAbsenceInput {
+  "Defaults to the viewer; administrators may name anyone."
+  username: String
+}
+
+"What ` + "`" + `deactivateUser` + "`" + ` takes."
+input DeactivateUserInput {
+  "Who leaves."
+  username: String!
+  "Who takes their seats; by default their manager."
+  successor: String
+  "For the log."
+  reason: String
+}
+
+"What ` + "`" + `reactivateUser` + "`" + ` takes."
+input ReactivateUserInput {
+  "Who returns."
+  username: String!
+}
+
+"What ` + "`" + `handOverWork` + "`" + ` takes."
+input HandOverWorkInput {
+  "The username of who holds the seats."
+  from: String!
+  "The username of who takes them."
+  to: String!
+  "For the log."
+  reason: String!
+}
+
+"The answer to ` + "`" + `handOverWork` + "`" + `."
+type HandOverWorkPayload {
+  "How many work items were transferred."
+  moved: Int!
+  "How many the other person may not take, as when the request is their own."
+  kept: Int!
+}
+
+"A page of absences."
+type AbsenceConnection {
+  "The entries, each with its cursor."
+  edges: [AbsenceEdge!]!
+  "The entries."
+  nodes: [Absence!]!
+  "Where the page stands."
+  pageInfo: PageInfo!
+  "How many entries the whole list has."
+  totalCount: Int!
+}
+
+"An entry of a ` + "`" + `AbsenceConnection` + "`" + `."
+type AbsenceEdge {
+  "Pass as ` + "`" + `after` + "`" + ` for the entries that follow."
+  cursor: Cursor!
+  "The entry."
+  node: Absence!
+}
+`, BuiltIn: false},
 	{Name: "../schema/step_runs.graphqls", Input: `extend type Mutation {
   "Mends or ends an unfinished step run. For supervisors and administrators."
   resolveStep("Which run, how and why." input: ResolveStepInput!): StepRunPayload!
@@ -900,12 +1391,330 @@ enum InboxChangeKind {
   REMOVED
 }
 `, BuiltIn: false},
-	{Name: "../schema/users.graphqls", Input: `"A person, or a program's account."
-type User {
-  "The name with which they sign in."
-  username: String!
-  "Their name for people."
+	{Name: "../schema/units.graphqls", Input: `extend type Query {
+  "A department; null if there is none."
+  department("In any letter case." key: String!): Department
+  "Departments, by key."
+  departments(
+    "Words that must each be part of the key or the name, in any letter case."
+    search: String
+    "The size of the page."
+    first: Int = 50
+    "The cursor of the entry before the page."
+    after: Cursor
+  ): DepartmentConnection!
+  "A position; null if there is none."
+  position("In any letter case." key: String!): Position
+  "Positions, by key."
+  positions(
+    "Words that must each be part of the key or the name, in any letter case."
+    search: String
+    "The size of the page."
+    first: Int = 50
+    "The cursor of the entry before the page."
+    after: Cursor
+  ): PositionConnection!
+  "A role; null if there is none."
+  role("In any letter case." key: String!): Role
+  "Roles, by key."
+  roles(
+    "Words that must each be part of the key or the name, in any letter case."
+    search: String
+    "The size of the page."
+    first: Int = 50
+    "The cursor of the entry before the page."
+    after: Cursor
+  ): RoleConnection!
+  "A group; null if there is none."
+  group("In any letter case." key: String!): Group
+  "Groups, by key."
+  groups(
+    "Words that must each be part of the key or the name, in any letter case."
+    search: String
+    "The size of the page."
+    first: Int = 50
+    "The cursor of the entry before the page."
+    after: Cursor
+  ): GroupConnection!
+}
+
+"A node of the organization's tree."
+type Department implements Node {
+  "The id that ` + "`" + `node` + "`" + ` takes."
+  id: ID!
+  "What definitions call it. It never changes."
+  key: String!
+  "The name to show."
   name: String!
+  "Null at the top."
+  parent: Department
+  "Whom the selector ` + "`" + `head` + "`" + ` picks."
+  head: User
+  "The active members, by username."
+  members(
+    "Leave out those of the departments below."
+    direct: Boolean = false
+    "The size of the page."
+    first: Int = 50
+    "The cursor of the entry before the page."
+    after: Cursor
+  ): UserConnection!
+}
+
+"A job title that any number of users hold."
+type Position implements Node {
+  "The id that ` + "`" + `node` + "`" + ` takes."
+  id: ID!
+  "What definitions call it. It never changes."
+  key: String!
+  "The name to show."
+  name: String!
+  "The active holders, by username."
+  members(
+    "The size of the page."
+    first: Int = 50
+    "The cursor of the entry before the page."
+    after: Cursor
+  ): UserConnection!
+}
+
+"Its listed users, plus everyone who matches its department, its position, or both if it has both."
+type Role implements Node {
+  "The id that ` + "`" + `node` + "`" + ` takes."
+  id: ID!
+  "What definitions call it. It never changes."
+  key: String!
+  "The name to show."
+  name: String!
+  "The department, with those below it, that members are taken from."
+  department: Department
+  "The position that members are taken from."
+  position: Position
+  "The listed users, active or not, by username."
+  users: [User!]!
+  "The active members, listed or matched, by username."
+  members(
+    "The size of the page."
+    first: Int = 50
+    "The cursor of the entry before the page."
+    after: Cursor
+  ): UserConnection!
+}
+
+"A workgroup: its listed users, plus the members of its listed roles."
+type Group implements Node {
+  "The id that ` + "`" + `node` + "`" + ` takes."
+  id: ID!
+  "What definitions call it. It never changes."
+  key: String!
+  "The name to show."
+  name: String!
+  "The listed users, active or not, by username."
+  users: [User!]!
+  "The listed roles."
+  roles: [Role!]!
+  "The active members, by username."
+  members(
+    "The size of the page."
+    first: Int = 50
+    "The cursor of the entry before the page."
+    after: Cursor
+  ): UserConnection!
+}
+
+"A page of departments."
+type DepartmentConnection {
+  "The entries, each with its cursor."
+  edges: [DepartmentEdge!]!
+  "The entries."
+  nodes: [Department!]!
+  "Where the page stands."
+  pageInfo: PageInfo!
+  "How many entries the whole list has."
+  totalCount: Int!
+}
+
+"An entry of a ` + "`" + `DepartmentConnection` + "`" + `."
+type DepartmentEdge {
+  "Pass as ` + "`" + `after` + "`" + ` for the entries that follow."
+  cursor: Cursor!
+  "The entry."
+  node: Department!
+}
+
+"A page of positions."
+type PositionConnection {
+  "The entries, each with its cursor."
+  edges: [PositionEdge!]!
+  "The entries."
+  nodes: [Position!]!
+  "Where the page stands."
+  pageInfo: PageInfo!
+  "How many entries the whole list has."
+  totalCount: Int!
+}
+
+"An entry of a ` + "`" + `PositionConnection` + "`" + `."
+type PositionEdge {
+  "Pass as ` + "`" + `after` + "`" + ` for the entries that follow."
+  cursor: Cursor!
+  "The entry."
+  node: Position!
+}
+
+"A page of roles."
+type RoleConnection {
+  "The entries, each with its cursor."
+  edges: [RoleEdge!]!
+  "The entries."
+  nodes: [Role!]!
+  "Where the page stands."
+  pageInfo: PageInfo!
+  "How many entries the whole list has."
+  totalCount: Int!
+}
+
+"An entry of a ` + "`" + `RoleConnection` + "`" + `."
+type RoleEdge {
+  "Pass as ` + "`" + `after` + "`" + ` for the entries that follow."
+  cursor: Cursor!
+  "The entry."
+  node: Role!
+}
+
+"A page of groups."
+type GroupConnection {
+  "The entries, each with its cursor."
+  edges: [GroupEdge!]!
+  "The entries."
+  nodes: [Group!]!
+  "Where the page stands."
+  pageInfo: PageInfo!
+  "How many entries the whole list has."
+  totalCount: Int!
+}
+
+"An entry of a ` + "`" + `GroupConnection` + "`" + `."
+type GroupEdge {
+  "Pass as ` + "`" + `after` + "`" + ` for the entries that follow."
+  cursor: Cursor!
+  "The entry."
+  node: Group!
+}
+`, BuiltIn: false},
+	{Name: "../schema/users.graphqls", Input: `extend type Query {
+  "The signed-in user; null without credentials."
+  viewer: User
+  "A user, active or not; null if there is none."
+  user("In any letter case." username: String!): User
+  "Users, by username."
+  users(
+    "Words that must each be part of the username or the name, in any letter case."
+    search: String
+    "Only those whom a field, a transfer or an added signer would accept."
+    candidatesFor: CandidatesFor
+    "False lists the deactivated users instead, and null lists both."
+    active: Boolean = true
+    "The size of the page."
+    first: Int = 50
+    "The cursor of the entry before the page."
+    after: Cursor
+  ): UserConnection!
+}
+
+extend type Mutation {
+  "Turns the viewer's e-mail notifications on or off."
+  setEmailNotifications("The choice." input: SetEmailNotificationsInput!): UserPayload!
+}
+
+"What a user may do besides starting requests and deciding their own work items."
+enum Level {
+  "Nothing more."
+  MEMBER
+  "Publishes new workflows, and new versions of those they created or supervise."
+  DESIGNER
+  "Everything, but decides only the work items assigned to them."
+  ADMIN
+  "A program's account: as MEMBER, but a selector picks it only by name."
+  SERVICE
+}
+
+"A person, or a program's account. Private fields are null to all but the user and administrators."
+type User implements Node {
+  "Stays the same when the user is renamed."
+  id: ID!
+  "Unique without regard to letter case."
+  username: String!
+  "The name to show."
+  name: String!
+  "Where notifications go."
+  email: String
+  "What the user may do."
+  level: Level!
+  "False once the user is deactivated."
+  active: Boolean!
+  "The department that the user is directly in."
+  department: Department
+  "The position that the user holds."
+  position: Position
+  "Whom the user reports to."
+  manager: User
+  "The roles that list or match the user, by key."
+  roles: [Role!]!
+  "The groups that list the user or one of their roles, by key."
+  groups: [Group!]!
+  "Whether an absence covers this moment."
+  absent: Boolean!
+  "The absence under way or to come. Private."
+  absence: Absence
+  "The id in the HR system. Private."
+  externalId: String
+  "Text, numbers and booleans that expressions can read. Private."
+  attributes: JSON
+  "Whether the user wants notifications by e-mail. Private."
+  emailNotifications: Boolean
+}
+
+"Narrows a people picker: give ` + "`" + `workflow` + "`" + ` and ` + "`" + `path` + "`" + `, or ` + "`" + `workItem` + "`" + `."
+input CandidatesFor {
+  "A workflow's key."
+  workflow: String
+  "A ` + "`" + `user` + "`" + ` field of its form, such as ` + "`" + `trip.approver` + "`" + `."
+  path: String
+  "A work item that the viewer may transfer or add signers to."
+  workItem: ID
+}
+
+"What ` + "`" + `setEmailNotifications` + "`" + ` takes."
+input SetEmailNotificationsInput {
+  "Whether to send them."
+  enabled: Boolean!
+}
+
+"The answer to an action on a user."
+type UserPayload {
+  "The user as the action left them."
+  user: User!
+}
+
+"A page of users."
+type UserConnection {
+  "The entries, each with its cursor."
+  edges: [UserEdge!]!
+  "The entries."
+  nodes: [User!]!
+  "Where the page stands."
+  pageInfo: PageInfo!
+  "How many entries the whole list has."
+  totalCount: Int!
+}
+
+"An entry of a ` + "`" + `UserConnection` + "`" + `."
+type UserEdge {
+  "Pass as ` + "`" + `after` + "`" + ` for the entries that follow."
+  cursor: Cursor!
+  "The entry."
+  node: User!
 }
 `, BuiltIn: false},
 	{Name: "../schema/work_item_actions.graphqls", Input: `extend type Mutation {
@@ -1326,6 +2135,66 @@ var parsedSchema = gqlparser.MustLoadSchema(sources...)
 // Each function is generated once per unique object type, deduplicating the
 // switch statements that were previously inlined in every fieldContext_* function.
 
+func (ec *executionContext) childFields_Absence(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "user":
+		return ec.fieldContext_Absence_user(ctx, field)
+	case "from":
+		return ec.fieldContext_Absence_from(ctx, field)
+	case "until":
+		return ec.fieldContext_Absence_until(ctx, field)
+	case "substitute":
+		return ec.fieldContext_Absence_substitute(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Absence", field.Name)
+}
+
+func (ec *executionContext) childFields_AbsenceConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "edges":
+		return ec.fieldContext_AbsenceConnection_edges(ctx, field)
+	case "nodes":
+		return ec.fieldContext_AbsenceConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_AbsenceConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_AbsenceConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type AbsenceConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_AbsenceEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_AbsenceEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_AbsenceEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type AbsenceEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_Calendar(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "timeZone":
+		return ec.fieldContext_Calendar_timeZone(ctx, field)
+	case "weekdays":
+		return ec.fieldContext_Calendar_weekdays(ctx, field)
+	case "holidays":
+		return ec.fieldContext_Calendar_holidays(ctx, field)
+	case "extraWorkingDays":
+		return ec.fieldContext_Calendar_extraWorkingDays(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Calendar", field.Name)
+}
+
+func (ec *executionContext) childFields_CalendarPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "calendar":
+		return ec.fieldContext_CalendarPayload_calendar(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type CalendarPayload", field.Name)
+}
+
 func (ec *executionContext) childFields_DataChange(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "path":
@@ -1356,6 +2225,108 @@ func (ec *executionContext) childFields_DeleteDraftPayload(ctx context.Context, 
 		return ec.fieldContext_DeleteDraftPayload_id(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type DeleteDraftPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_DeleteUnitPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_DeleteUnitPayload_id(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DeleteUnitPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_Department(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Department_id(ctx, field)
+	case "key":
+		return ec.fieldContext_Department_key(ctx, field)
+	case "name":
+		return ec.fieldContext_Department_name(ctx, field)
+	case "parent":
+		return ec.fieldContext_Department_parent(ctx, field)
+	case "head":
+		return ec.fieldContext_Department_head(ctx, field)
+	case "members":
+		return ec.fieldContext_Department_members(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Department", field.Name)
+}
+
+func (ec *executionContext) childFields_DepartmentConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "edges":
+		return ec.fieldContext_DepartmentConnection_edges(ctx, field)
+	case "nodes":
+		return ec.fieldContext_DepartmentConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_DepartmentConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_DepartmentConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DepartmentConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_DepartmentEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_DepartmentEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_DepartmentEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DepartmentEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_Group(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Group_id(ctx, field)
+	case "key":
+		return ec.fieldContext_Group_key(ctx, field)
+	case "name":
+		return ec.fieldContext_Group_name(ctx, field)
+	case "users":
+		return ec.fieldContext_Group_users(ctx, field)
+	case "roles":
+		return ec.fieldContext_Group_roles(ctx, field)
+	case "members":
+		return ec.fieldContext_Group_members(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Group", field.Name)
+}
+
+func (ec *executionContext) childFields_GroupConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "edges":
+		return ec.fieldContext_GroupConnection_edges(ctx, field)
+	case "nodes":
+		return ec.fieldContext_GroupConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_GroupConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_GroupConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type GroupConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_GroupEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_GroupEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_GroupEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type GroupEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_HandOverWorkPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "moved":
+		return ec.fieldContext_HandOverWorkPayload_moved(ctx, field)
+	case "kept":
+		return ec.fieldContext_HandOverWorkPayload_kept(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type HandOverWorkPayload", field.Name)
 }
 
 func (ec *executionContext) childFields_InboxChange(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -1546,6 +2517,42 @@ func (ec *executionContext) childFields_LogEntryEdge(ctx context.Context, field 
 	return nil, fmt.Errorf("no field named %q was found under type LogEntryEdge", field.Name)
 }
 
+func (ec *executionContext) childFields_NewToken(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_NewToken_id(ctx, field)
+	case "token":
+		return ec.fieldContext_NewToken_token(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type NewToken", field.Name)
+}
+
+func (ec *executionContext) childFields_OrganizationChanges(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "created":
+		return ec.fieldContext_OrganizationChanges_created(ctx, field)
+	case "updated":
+		return ec.fieldContext_OrganizationChanges_updated(ctx, field)
+	case "unchanged":
+		return ec.fieldContext_OrganizationChanges_unchanged(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type OrganizationChanges", field.Name)
+}
+
+func (ec *executionContext) childFields_OrganizationImport(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "created":
+		return ec.fieldContext_OrganizationImport_created(ctx, field)
+	case "updated":
+		return ec.fieldContext_OrganizationImport_updated(ctx, field)
+	case "unchanged":
+		return ec.fieldContext_OrganizationImport_unchanged(ctx, field)
+	case "ignored":
+		return ec.fieldContext_OrganizationImport_ignored(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type OrganizationImport", field.Name)
+}
+
 func (ec *executionContext) childFields_PageInfo(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "hasNextPage":
@@ -1560,6 +2567,44 @@ func (ec *executionContext) childFields_PageInfo(ctx context.Context, field grap
 	return nil, fmt.Errorf("no field named %q was found under type PageInfo", field.Name)
 }
 
+func (ec *executionContext) childFields_Position(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Position_id(ctx, field)
+	case "key":
+		return ec.fieldContext_Position_key(ctx, field)
+	case "name":
+		return ec.fieldContext_Position_name(ctx, field)
+	case "members":
+		return ec.fieldContext_Position_members(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Position", field.Name)
+}
+
+func (ec *executionContext) childFields_PositionConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "edges":
+		return ec.fieldContext_PositionConnection_edges(ctx, field)
+	case "nodes":
+		return ec.fieldContext_PositionConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_PositionConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_PositionConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type PositionConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_PositionEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_PositionEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_PositionEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type PositionEdge", field.Name)
+}
+
 func (ec *executionContext) childFields_Refusal(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "code":
@@ -1568,6 +2613,70 @@ func (ec *executionContext) childFields_Refusal(ctx context.Context, field graph
 		return ec.fieldContext_Refusal_message(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Refusal", field.Name)
+}
+
+func (ec *executionContext) childFields_RevokeTokenPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_RevokeTokenPayload_id(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RevokeTokenPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_Role(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Role_id(ctx, field)
+	case "key":
+		return ec.fieldContext_Role_key(ctx, field)
+	case "name":
+		return ec.fieldContext_Role_name(ctx, field)
+	case "department":
+		return ec.fieldContext_Role_department(ctx, field)
+	case "position":
+		return ec.fieldContext_Role_position(ctx, field)
+	case "users":
+		return ec.fieldContext_Role_users(ctx, field)
+	case "members":
+		return ec.fieldContext_Role_members(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Role", field.Name)
+}
+
+func (ec *executionContext) childFields_RoleConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "edges":
+		return ec.fieldContext_RoleConnection_edges(ctx, field)
+	case "nodes":
+		return ec.fieldContext_RoleConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_RoleConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_RoleConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RoleConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_RoleEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_RoleEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_RoleEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RoleEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_Session(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "token":
+		return ec.fieldContext_Session_token(ctx, field)
+	case "expiresAt":
+		return ec.fieldContext_Session_expiresAt(ctx, field)
+	case "user":
+		return ec.fieldContext_Session_user(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Session", field.Name)
 }
 
 func (ec *executionContext) childFields_Step(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -1668,14 +2777,116 @@ func (ec *executionContext) childFields_Tally(ctx context.Context, field graphql
 	return nil, fmt.Errorf("no field named %q was found under type Tally", field.Name)
 }
 
+func (ec *executionContext) childFields_Token(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Token_id(ctx, field)
+	case "name":
+		return ec.fieldContext_Token_name(ctx, field)
+	case "kind":
+		return ec.fieldContext_Token_kind(ctx, field)
+	case "user":
+		return ec.fieldContext_Token_user(ctx, field)
+	case "createdAt":
+		return ec.fieldContext_Token_createdAt(ctx, field)
+	case "expiresAt":
+		return ec.fieldContext_Token_expiresAt(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Token", field.Name)
+}
+
+func (ec *executionContext) childFields_TokenConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "edges":
+		return ec.fieldContext_TokenConnection_edges(ctx, field)
+	case "nodes":
+		return ec.fieldContext_TokenConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_TokenConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_TokenConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type TokenConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_TokenEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_TokenEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_TokenEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type TokenEdge", field.Name)
+}
+
 func (ec *executionContext) childFields_User(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
+	case "id":
+		return ec.fieldContext_User_id(ctx, field)
 	case "username":
 		return ec.fieldContext_User_username(ctx, field)
 	case "name":
 		return ec.fieldContext_User_name(ctx, field)
+	case "email":
+		return ec.fieldContext_User_email(ctx, field)
+	case "level":
+		return ec.fieldContext_User_level(ctx, field)
+	case "active":
+		return ec.fieldContext_User_active(ctx, field)
+	case "department":
+		return ec.fieldContext_User_department(ctx, field)
+	case "position":
+		return ec.fieldContext_User_position(ctx, field)
+	case "manager":
+		return ec.fieldContext_User_manager(ctx, field)
+	case "roles":
+		return ec.fieldContext_User_roles(ctx, field)
+	case "groups":
+		return ec.fieldContext_User_groups(ctx, field)
+	case "absent":
+		return ec.fieldContext_User_absent(ctx, field)
+	case "absence":
+		return ec.fieldContext_User_absence(ctx, field)
+	case "externalId":
+		return ec.fieldContext_User_externalId(ctx, field)
+	case "attributes":
+		return ec.fieldContext_User_attributes(ctx, field)
+	case "emailNotifications":
+		return ec.fieldContext_User_emailNotifications(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type User", field.Name)
+}
+
+func (ec *executionContext) childFields_UserConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "edges":
+		return ec.fieldContext_UserConnection_edges(ctx, field)
+	case "nodes":
+		return ec.fieldContext_UserConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_UserConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_UserConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type UserConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_UserEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_UserEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_UserEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type UserEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_UserPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "user":
+		return ec.fieldContext_UserPayload_user(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type UserPayload", field.Name)
 }
 
 func (ec *executionContext) childFields_WorkItem(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

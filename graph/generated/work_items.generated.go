@@ -1434,13 +1434,13 @@ func (ec *executionContext) marshalNWorkItemKind2countersignᚋdomainᚋflowᚐI
 	return res
 }
 
-func (ec *executionContext) unmarshalNWorkItemState2countersignᚋdomainᚋflowᚐItemState(ctx context.Context, v any) (flow.ItemState, error) {
+func (ec *executionContext) unmarshalNWorkItemState2countersignᚋdomainᚋflowᚐItemState(ctx context.Context, v any) (model.WorkItemState, error) {
 	tmp, err := graphql.UnmarshalString(v)
-	res := flow.ItemState(tmp)
+	res := model.WorkItemState(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNWorkItemState2countersignᚋdomainᚋflowᚐItemState(ctx context.Context, sel ast.SelectionSet, v flow.ItemState) graphql.Marshaler {
+func (ec *executionContext) marshalNWorkItemState2countersignᚋdomainᚋflowᚐItemState(ctx context.Context, sel ast.SelectionSet, v model.WorkItemState) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {

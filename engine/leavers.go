@@ -1,0 +1,124 @@
+package engine
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"countersign/dal"
+	"countersign/domain/access"
+	"countersign/domain/fault"
+	"countersign/domain/history"
+	"countersign/domain/org"
+	"countersign/engine/writer"
+)
+
+// maxReasonLength is in characters. A hand-over's reason is logged again with every item.
+const maxReasonLength = 1000
+
+// DeactivateUser lets an administrator end a user's access and give their undecided seats to a
+// successor, who is their manager if none is named. For a user who is inactive already, it tries
+// again with the seats that could not move.
+func (e *Engine) DeactivateUser(ctx context.Context, caller Caller, username, successor, reason string) (org.UserID, error) {
+	var handover *dal.Handover
+	id, err := e.administerUser(ctx, caller, username, func(u *writer.Unit, user *org.User) error {
+		change, err := u.Directory().Deactivate(user.ID)
+		if err != nil {
+			return err
+		}
+		plan := dal.Handover{Cause: dal.Left, From: user.ID}
+		if successor != "" {
+			if plan.To, err = recipient(u.Directory(), user, "successor", successor); err != nil {
+				return err
+			}
+		}
+		if err := checkReason(reason); err != nil {
+			return err
+		}
+		u.Write().CancelHandovers(user.ID, dal.Left)
+		handover = beginHandover(u, plan, time.Time{})
+		if !user.Active {
+			return nil
+		}
+		saveOrganization(u, change)
+		u.Log(history.Entry{Type: history.UserDeactivated, Person: user.ID, Other: plan.To, Comment: reason})
+		return revokeTokens(u, user.ID, func(*org.Token) bool { return true })
+	})
+	if err == nil {
+		_, err = e.carryOut(ctx, handover)
+	}
+	return id, err
+}
+
+// ReactivateUser lets an administrator undo a deactivation, but for the seats and tokens it took.
+func (e *Engine) ReactivateUser(ctx context.Context, caller Caller, username string) (org.UserID, error) {
+	return e.administerUser(ctx, caller, username, func(u *writer.Unit, user *org.User) error {
+		if !user.Active {
+			saveOrganization(u, u.Directory().Reactivate(user.ID))
+			u.Write().CancelHandovers(user.ID, dal.Left)
+			logAbout(u, history.UserReactivated, user.ID, "")
+		}
+		return nil
+	})
+}
+
+// HandOverWork gives one person's undecided seats to another, on the instances that the caller
+// supervises or administers.
+func (e *Engine) HandOverWork(ctx context.Context, caller Caller, from, to, reason string) (HandedOver, error) {
+	var handover *dal.Handover
+	err := e.writer.Do(ctx, writer.Command{Actor: caller.actor(), Apply: func(u *writer.Unit) error {
+		holder, err := userNamed(u.Directory(), from)
+		if err != nil {
+			return err
+		}
+		if err := requireSupervisor(u, caller.User); err != nil {
+			return err
+		}
+		plan := dal.Handover{Cause: dal.Reassigned, From: holder.ID, Reason: reason}
+		if plan.To, err = recipient(u.Directory(), holder, "to", to); err != nil {
+			return err
+		}
+		if strings.TrimSpace(reason) == "" {
+			return fault.At("reason", "is required")
+		}
+		handover = beginHandover(u, plan, time.Time{})
+		return checkReason(reason)
+	}})
+	if err != nil {
+		return HandedOver{}, err
+	}
+	return e.carryOut(ctx, handover)
+}
+
+// requireSupervisor refuses someone who is no administrator and supervises no workflow at all.
+func requireSupervisor(u *writer.Unit, user org.UserID) error {
+	if u.Directory().User(user).IsAdmin() {
+		return nil
+	}
+	currents, err := u.Catalog().Currents(u.Context(), u.Read())
+	supervised := func(current *dal.Version) bool { return access.Supervises(u.Directory(), current.Definition, user) }
+	if err == nil && !slices.ContainsFunc(currents, supervised) {
+		return fault.New(fault.Forbidden, "only a supervisor or an administrator may hand someone's work over")
+	}
+	return err
+}
+
+func recipient(directory *org.Directory, holder *org.User, path, username string) (org.UserID, error) {
+	user, err := activeUser(directory, path, username)
+	switch {
+	case err != nil:
+		return 0, err
+	case user.ID == holder.ID:
+		return 0, fault.At(path, "must be someone else")
+	}
+	return user.ID, nil
+}
+
+func checkReason(reason string) error {
+	if utf8.RuneCountInString(reason) > maxReasonLength {
+		return fault.At("reason", "must be at most %d characters", maxReasonLength)
+	}
+	return nil
+}

@@ -1,0 +1,48 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"countersign/dal"
+	"countersign/domain/fault"
+	"countersign/domain/history"
+	"countersign/engine/cache"
+	"countersign/engine/writer"
+)
+
+// RecoverPassword is [Engine.ResetPassword] for whoever holds the database itself. Without a chosen
+// password it returns a random one.
+//
+// It runs a writer and nothing else of a node, so it needs no bucket and takes up no jobs.
+func RecoverPassword(ctx context.Context, config Config, username, chosen string) (generated string, err error) {
+	hash, generated, err := newAuthenticator().hashOrGenerate(ctx, chosen)
+	if err != nil {
+		return "", err
+	}
+	db, err := dal.Open(ctx, config.Database, config.Data)
+	if err != nil {
+		return "", err
+	}
+	defer func() { err = errors.Join(err, db.Close()) }()
+	snapshots, err := cache.New(ctx, db)
+	if err != nil {
+		return "", err
+	}
+	node := &Engine{db: db, cache: snapshots, now: time.Now}
+	w := writer.New(db, snapshots, writer.Hooks{Now: node.now, Applied: node.notify, Committed: func([]history.Entry) {}})
+	go w.Run()
+	defer w.Close()
+
+	return generated, w.Do(ctx, writer.Command{Apply: func(u *writer.Unit) error {
+		user, err := userNamed(u.Directory(), username)
+		if err != nil {
+			return err
+		}
+		if !user.Active {
+			return fault.New(fault.Conflict, "%s is deactivated; an administrator has to reactivate them first", user.Username)
+		}
+		return replacePassword(u, Caller{}, user.ID, hash, "reset from the command line")
+	}})
+}

@@ -1,0 +1,78 @@
+package engine
+
+import (
+	"context"
+	"net/netip"
+	"time"
+
+	"countersign/domain/fault"
+	"countersign/domain/org"
+	"countersign/engine/writer"
+	"countersign/internal/password"
+)
+
+const sessionLifetime = 7 * 24 * time.Hour
+
+// One answer for every cause, so that it does not tell which usernames exist.
+var errWrongPassword = fault.New(fault.Unauthenticated, "the username or the password is wrong")
+
+// SignIn starts a session for someone at address who knows a user's password.
+func (e *Engine) SignIn(ctx context.Context, username, typed string, address netip.Addr) (IssuedToken, error) {
+	snapshot, err := e.cache.Look(ctx)
+	if err != nil {
+		return IssuedToken{}, err
+	}
+	var id org.UserID
+	if user := snapshot.Directory.UserNamed(username); user != nil && user.Active {
+		id = user.ID
+	}
+	hash, err := e.provePassword(ctx, id, username, typed, address, errWrongPassword)
+	if err != nil {
+		return IssuedToken{}, err
+	}
+
+	var session IssuedToken
+	err = e.writer.Do(ctx, writer.Command{Actor: writer.Actor{User: id}, Apply: func(u *writer.Unit) (err error) {
+		if err := stillHashed(u, id, hash, errWrongPassword); err != nil {
+			return err
+		}
+		session, err = issueToken(u, org.Token{User: id, Kind: org.SessionToken, ExpiresAt: u.Now.Add(sessionLifetime)})
+		return err
+	}})
+	return session, err
+}
+
+// provePassword returns the hash of a user's password if typed is that password, and else wrong. It
+// does the same work for nobody, whose id is zero.
+func (e *Engine) provePassword(ctx context.Context, user org.UserID, username, typed string, address netip.Addr, wrong error) (string, error) {
+	hash, err := e.db.PasswordHash(ctx, user)
+	if err != nil {
+		return "", err
+	}
+	right, err := e.auth.passwords.Try(ctx, password.Attempt{Account: org.Fold(username), Address: address}, typed, hash)
+	if err == nil && !right {
+		err = wrong
+	}
+	return hash, err
+}
+
+// stillHashed returns wrong if the password was changed while the old one was being checked.
+func stillHashed(u *writer.Unit, user org.UserID, hash string, wrong error) error {
+	current, err := u.Read().PasswordHash(u.Context(), user)
+	if err == nil && current != hash {
+		return wrong
+	}
+	return err
+}
+
+// SignOut ends the caller's session. It reports false if they came with another kind of token, which
+// a program's careless call must not revoke.
+func (e *Engine) SignOut(ctx context.Context, caller Caller) (bool, error) {
+	if caller.Token != 0 {
+		return false, nil
+	}
+	err := e.writer.Do(ctx, writer.Command{Actor: caller.actor(), Apply: func(u *writer.Unit) error {
+		return revokeTokens(u, caller.User, func(token *org.Token) bool { return int64(token.ID) == caller.Session })
+	}})
+	return err == nil, err
+}

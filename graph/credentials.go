@@ -1,0 +1,67 @@
+package graph
+
+import (
+	"context"
+
+	"countersign/domain/org"
+	"countersign/engine"
+	"countersign/graph/generated"
+	"countersign/graph/model"
+	"countersign/internal/publicid"
+)
+
+func (r mutationResolver) SignIn(ctx context.Context, input generated.SignInInput) (*generated.Session, error) {
+	session, err := r.engine.SignIn(ctx, input.Username, input.Password, credentialsOf(ctx).Address)
+	if err != nil {
+		return nil, err
+	}
+	view := r.engine.ViewAfterCommand(ctx, engine.Caller{User: session.User})
+	return &generated.Session{Token: session.Secret, ExpiresAt: session.ExpiresAt, User: model.NewUser(view, session.User)}, nil
+}
+
+func (r mutationResolver) SignOut(ctx context.Context) (bool, error) {
+	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (bool, error) { return r.engine.SignOut(ctx, caller) })
+}
+
+func (r mutationResolver) ChangePassword(ctx context.Context, input generated.ChangePasswordInput) (*generated.UserPayload, error) {
+	return r.onUser(ctx, func(caller engine.Caller) (org.UserID, error) {
+		return caller.User, r.engine.ChangePassword(ctx, caller, input.CurrentPassword, input.NewPassword, credentialsOf(ctx).Address)
+	})
+}
+
+func (r mutationResolver) ResetPassword(ctx context.Context, input generated.ResetPasswordInput) (*generated.UserPayload, error) {
+	return r.onUser(ctx, func(caller engine.Caller) (org.UserID, error) {
+		return r.engine.ResetPassword(ctx, caller, input.Username, input.NewPassword)
+	})
+}
+
+func (r mutationResolver) CreateToken(ctx context.Context, input generated.CreateTokenInput) (*generated.NewToken, error) {
+	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (*generated.NewToken, error) {
+		issued, err := r.engine.CreateToken(ctx, caller, engine.TokenRequest{
+			Username:       input.Username,
+			Name:           input.Name,
+			ExpiresAt:      model.Value(input.ExpiresAt),
+			ActAs:          model.Value(input.ActAs),
+			IdempotencyKey: model.Value(input.IdempotencyKey),
+		})
+		return &generated.NewToken{ID: publicid.Token(issued.ID), Token: issued.Secret}, err
+	})
+}
+
+func (r mutationResolver) RevokeToken(ctx context.Context, input generated.RevokeTokenInput) (*generated.RevokeTokenPayload, error) {
+	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (*generated.RevokeTokenPayload, error) {
+		return &generated.RevokeTokenPayload{ID: input.ID}, r.engine.RevokeToken(ctx, caller, publicid.ParseToken(input.ID))
+	})
+}
+
+func (r queryResolver) Tokens(ctx context.Context, username *string, kinds []org.TokenKind, first *int, after *string) (*model.TokenConnection, error) {
+	view, err := r.currentView(ctx)
+	if err != nil {
+		return nil, err
+	}
+	page, err := view.Tokens(username, kinds, model.PageRequest(first, after))
+	if err != nil {
+		return nil, err
+	}
+	return model.NewConnection(page, func(token *org.Token) *model.Token { return model.TokenOf(view, token) }), nil
+}

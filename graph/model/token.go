@@ -1,0 +1,37 @@
+package model
+
+import (
+	"time"
+
+	"countersign/domain/org"
+	"countersign/engine"
+	"countersign/internal/publicid"
+)
+
+// The types that the schema takes as they are.
+type (
+	TokenKind       = org.TokenKind
+	TokenConnection = Connection[*Token]
+	TokenEdge       = Edge[*Token]
+)
+
+// Token is a session or a token.
+type Token struct {
+	view  *engine.View
+	token *org.Token
+}
+
+// TokenOf returns nil for nil.
+func TokenOf(view *engine.View, token *org.Token) *Token {
+	if token == nil {
+		return nil
+	}
+	return &Token{view, token}
+}
+
+func (t *Token) ID() string            { return publicid.Token(t.token.ID) }
+func (t *Token) Name() *string         { return nullable(t.token.Name) }
+func (t *Token) Kind() org.TokenKind   { return t.token.Kind }
+func (t *Token) User() *User           { return NewUser(t.view, t.token.User) }
+func (t *Token) CreatedAt() time.Time  { return t.token.CreatedAt }
+func (t *Token) ExpiresAt() *time.Time { return nullable(t.token.ExpiresAt) }
