@@ -23,7 +23,17 @@ type formDialect struct {
 	// impatient, if set, keeps a session from waiting long for a table. While DDL waits, so does
 	// every write to that table, and the writer with it.
 	impatient string
+
+	// thenJoin is a JOIN whose left table is read first.
+	thenJoin string
+	// listHas holds if the JSON in a column has, at a path, an array with this entry.
+	listHas func(column, path string, entry any) condition
+	// sum selects two numbers that add up to an exact sum once the first is multiplied by sumBase.
+	sum func(expression string) string
 }
+
+// sumBase is where SQLite's sums are split, since ten values can overflow its integers.
+const sumBase = 1_000_000_000
 
 var mysqlForms = &formDialect{
 	columnType: func(t columnType) string {
@@ -54,6 +64,11 @@ var mysqlForms = &formDialect{
 	},
 	textIndex: "(100)",
 	impatient: "SET lock_wait_timeout = 1",
+	thenJoin:  "STRAIGHT_JOIN",
+	listHas: func(column, path string, entry any) condition {
+		return holds("JSON_CONTAINS("+column+", ?, '"+path+"')", jsonText(entry))
+	},
+	sum: func(expression string) string { return "0, SUM(" + expression + ")" },
 }
 
 var sqliteForms = &formDialect{
@@ -73,5 +88,12 @@ var sqliteForms = &formDialect{
 			statements[i] = "ALTER TABLE " + table + " ADD COLUMN " + definition
 		}
 		return statements
+	},
+	thenJoin: "CROSS JOIN",
+	listHas: func(column, path string, entry any) condition {
+		return holds("EXISTS (SELECT 1 FROM json_each("+column+", '"+path+"') WHERE value = json_extract(?, '$'))", jsonText(entry))
+	},
+	sum: func(expression string) string {
+		return fmt.Sprintf("SUM(%[1]s / %[2]d), SUM(%[1]s %% %[2]d)", expression, sumBase)
 	},
 }

@@ -21,6 +21,7 @@ type InboxQuery struct {
 	Overdue  *bool
 	Unread   *bool
 	Search   string
+	Data     DataFilter
 	Now      time.Time
 }
 
@@ -41,7 +42,7 @@ func (q InboxQuery) condition() condition {
 	if q.Search != "" {
 		where = append(where, titleMatches(q.Search))
 	}
-	return allOf(where...)
+	return allOf(append(where, q.Data.conditions...)...)
 }
 
 // isPlain reports whether the query is the one that every client sends all day.

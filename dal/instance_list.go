@@ -20,6 +20,7 @@ type InstanceQuery struct {
 	Requested, Stalled, Overdue     *bool
 	SubmittedAfter, SubmittedBefore time.Time
 	Search                          string
+	Data                            DataFilter
 	Now                             time.Time
 }
 
@@ -57,7 +58,7 @@ func (q InstanceQuery) condition() condition {
 	if q.Search != "" {
 		where = append(where, titleMatches(q.Search))
 	}
-	return allOf(where...)
+	return allOf(append(where, q.Data.conditions...)...)
 }
 
 // titleMatches holds for the instance, as i, with that reference, and for those whose title has all
@@ -76,6 +77,9 @@ func titleMatches(search string) condition {
 // InstancePage returns up to limit of the instances that match, newest first, from below the id
 // before unless that is zero.
 func (r Reader) InstancePage(ctx context.Context, q InstanceQuery, before flow.InstanceID, limit int) ([]*flow.Instance, error) {
+	if q.Data.index != nil {
+		return r.instancePageByIndex(ctx, q, before, limit)
+	}
 	where := q.condition()
 	if before != 0 {
 		where = allOf(where, holds("i.id < ?", before))
@@ -86,6 +90,6 @@ func (r Reader) InstancePage(ctx context.Context, q InstanceQuery, before flow.I
 
 // CountInstances counts the instances that match.
 func (r Reader) CountInstances(ctx context.Context, q InstanceQuery) (int, error) {
-	where := q.condition()
+	where := q.narrowed()
 	return r.count(ctx, "SELECT COUNT(*) FROM instances i WHERE "+where.sql, where.args...)
 }

@@ -5,6 +5,7 @@ import (
 
 	"countersign/dal"
 	"countersign/domain/flow"
+	"countersign/domain/form"
 )
 
 // InboxFilter narrows an inbox. A zero field narrows nothing, but no states means the open items.
@@ -14,6 +15,8 @@ type InboxFilter struct {
 	Workflow        string
 	Overdue, Unread *bool
 	Search          string
+	// Data needs Workflow.
+	Data []form.Condition
 }
 
 // InboxOrder is the order of an inbox.
@@ -57,6 +60,9 @@ func (v *View) inboxQuery(filter InboxFilter) (query dal.InboxQuery, err error) 
 		query.States = slices.DeleteFunc(distinct(filter.States), flow.ItemState.Internal)
 	}
 	if err := checkSearch(filter.Search); err != nil {
+		return query, err
+	}
+	if query.Data, err = v.dataFilter(filter.Workflow, filter.Data); err != nil {
 		return query, err
 	}
 	query.Workflow, err = v.workflowFilter(filter.Workflow)

@@ -9,6 +9,7 @@ import (
 	"countersign/domain/definition"
 	"countersign/domain/fault"
 	"countersign/domain/flow"
+	"countersign/domain/form"
 	"countersign/domain/org"
 )
 
@@ -24,6 +25,8 @@ type InstanceFilter struct {
 	Requested, Stalled, Overdue     *bool
 	SubmittedAfter, SubmittedBefore time.Time
 	Search                          string
+	// Data needs Workflow.
+	Data []form.Condition
 }
 
 // Instances returns a page of the instances that the viewer reads, newest first.
@@ -69,6 +72,9 @@ func (v *View) instanceQuery(filter InstanceFilter) (query dal.InstanceQuery, er
 		return query, err
 	}
 	if query.Initiator, err = v.userFilter(filter.Initiator); err != nil {
+		return query, err
+	}
+	if query.Data, err = v.dataFilter(filter.Workflow, filter.Data); err != nil {
 		return query, err
 	}
 	query.Viewer, err = v.reader()

@@ -3,6 +3,7 @@ package graph
 import (
 	"context"
 
+	"countersign/domain/form"
 	"countersign/engine"
 	"countersign/graph/generated"
 	"countersign/graph/model"
@@ -17,10 +18,15 @@ func (r queryResolver) Instance(ctx context.Context, id string) (*model.Instance
 	return model.FindInstance(view, publicid.ParseInstance(id))
 }
 
-func (r queryResolver) Instances(ctx context.Context, filter *generated.InstanceFilter, first *int, after *string) (*model.InstanceConnection, error) {
+func (r queryResolver) Instances(ctx context.Context, filter *generated.InstanceFilter, order *generated.InstanceOrder, first *int, after *string) (*model.InstanceConnection, error) {
 	view, err := r.view(ctx)
 	if err != nil {
 		return nil, err
+	}
+	if order != nil {
+		byField := engine.FieldOrder{Path: form.Path(order.Path), Descending: order.Descending}
+		page, err := view.InstancesByField(instanceFilter(model.Value(filter)), byField, model.PageRequest(first, after))
+		return model.NewConnection(page, model.NewInstance), err
 	}
 	page, err := view.Instances(instanceFilter(model.Value(filter)), model.PageRequest(first, after))
 	return model.NewConnection(page, model.NewInstance), err
@@ -38,5 +44,6 @@ func instanceFilter(filter generated.InstanceFilter) engine.InstanceFilter {
 		SubmittedAfter:  model.Value(filter.SubmittedAfter),
 		SubmittedBefore: model.Value(filter.SubmittedBefore),
 		Search:          model.Value(filter.Search),
+		Data:            model.Each(filter.Data, dataCondition),
 	}
 }

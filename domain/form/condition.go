@@ -1,9 +1,13 @@
 package form
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"time"
 	"unicode/utf8"
+
+	"github.com/shopspring/decimal"
 )
 
 // Limits on a search.
@@ -79,3 +83,26 @@ func (f *Field) supports(op Comparison) bool {
 
 // IsNumber reports whether the field is an integer or a decimal.
 func (f *Field) IsNumber() bool { return f.Type == TypeInteger || f.Type == TypeDecimal }
+
+// Compare orders two single values: numbers by size, times by age, and anything else by the code
+// points of its spelling. Numbers come before other values, and nil after all.
+func Compare(a, b Value) int {
+	rankA, numberA, textA := sortKey(a)
+	rankB, numberB, textB := sortKey(b)
+	return cmp.Or(cmp.Compare(rankA, rankB), numberA.Cmp(numberB), cmp.Compare(textA, textB))
+}
+
+func sortKey(value Value) (rank int, number decimal.Decimal, text string) {
+	switch value := value.(type) {
+	case decimal.Decimal:
+		return 0, value, ""
+	case int64:
+		return 0, decimal.NewFromInt(value), ""
+	case time.Time:
+		return 1, decimal.NewFromInt(value.UnixMicro()), ""
+	case nil:
+		return 3, decimal.Zero, ""
+	default:
+		return 2, decimal.Zero, fmt.Sprint(value)
+	}
+}

@@ -1121,7 +1121,7 @@ func (ec *executionContext) unmarshalInputInstanceFilter(ctx context.Context, ob
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"workflow", "states", "outcomes", "initiator", "requested", "stalled", "overdue", "submittedAfter", "submittedBefore", "search"}
+	fieldsInOrder := [...]string{"workflow", "states", "outcomes", "initiator", "requested", "stalled", "overdue", "submittedAfter", "submittedBefore", "search", "data"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -1198,6 +1198,13 @@ func (ec *executionContext) unmarshalInputInstanceFilter(ctx context.Context, ob
 				return it, err
 			}
 			it.Search = data
+		case "data":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("data"))
+			data, err := ec.unmarshalODataCondition2ᚕᚖcountersignᚋgraphᚋgeneratedᚐDataConditionᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Data = data
 		}
 	}
 	return it, nil
@@ -1618,6 +1625,11 @@ func (ec *executionContext) marshalNInstanceEdge2ᚖcountersignᚋgraphᚋmodel�
 		return graphql.Null
 	}
 	return ec._InstanceEdge(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalNInstanceFilter2countersignᚋgraphᚋgeneratedᚐInstanceFilter(ctx context.Context, v any) (InstanceFilter, error) {
+	res, err := ec.unmarshalInputInstanceFilter(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) unmarshalNInstanceState2countersignᚋdomainᚋflowᚐInstanceState(ctx context.Context, v any) (flow.InstanceState, error) {

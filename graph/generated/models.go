@@ -4,6 +4,7 @@ package generated
 
 import (
 	"countersign/domain/flow"
+	"countersign/domain/form"
 	"countersign/domain/history"
 	"countersign/domain/org"
 	"countersign/graph/model"
@@ -123,6 +124,17 @@ type CreateTokenInput struct {
 	IdempotencyKey *string `json:"idempotencyKey,omitempty"`
 }
 
+// A test of one field. In a table of many rows, one row has to pass it. An instance never passes if its
+// version lacks the field, or if the field is hidden from the viewer there.
+type DataCondition struct {
+	// Such as `trip.budget`.
+	Path string `json:"path"`
+	// How to compare.
+	Op form.Comparison `json:"op"`
+	// As in `Instance.data`. With EQ and NE, null asks whether the field is empty.
+	Value any `json:"value,omitempty"`
+}
+
 // What `deactivateUser` takes.
 type DeactivateUserInput struct {
 	// Who leaves.
@@ -199,6 +211,8 @@ type InboxFilter struct {
 	Unread *bool `json:"unread,omitempty"`
 	// Words of the instance's title, or its reference.
 	Search *string `json:"search,omitempty"`
+	// Conditions on table fields, all of which must hold. Needs `workflow`.
+	Data []*DataCondition `json:"data,omitempty"`
 }
 
 // What withdrawing, suspending, resuming and terminating take.
@@ -231,6 +245,16 @@ type InstanceFilter struct {
 	SubmittedBefore *time.Time `json:"submittedBefore,omitempty"`
 	// Words of the title, or a reference.
 	Search *string `json:"search,omitempty"`
+	// Conditions on table fields, all of which must hold. Needs `workflow`.
+	Data []*DataCondition `json:"data,omitempty"`
+}
+
+// An order by a form field. Instances in which the viewer sees no value come last, newest first.
+type InstanceOrder struct {
+	// A field with one value for each instance, such as `trip.budget`.
+	Path string `json:"path"`
+	// Greatest first.
+	Descending bool `json:"descending"`
 }
 
 // The answer to an action on an instance.

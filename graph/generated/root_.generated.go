@@ -61,6 +61,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("CompleteWorkItemInput", ec.unmarshalInputCompleteWorkItemInput),
 			graphql.NewInputUnmarshaler("CopyInstanceInput", ec.unmarshalInputCopyInstanceInput),
 			graphql.NewInputUnmarshaler("CreateTokenInput", ec.unmarshalInputCreateTokenInput),
+			graphql.NewInputUnmarshaler("DataCondition", ec.unmarshalInputDataCondition),
 			graphql.NewInputUnmarshaler("DeactivateUserInput", ec.unmarshalInputDeactivateUserInput),
 			graphql.NewInputUnmarshaler("DecideWorkItemsInput", ec.unmarshalInputDecideWorkItemsInput),
 			graphql.NewInputUnmarshaler("DeleteDraftInput", ec.unmarshalInputDeleteDraftInput),
@@ -72,6 +73,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("InboxFilter", ec.unmarshalInputInboxFilter),
 			graphql.NewInputUnmarshaler("InstanceActionInput", ec.unmarshalInputInstanceActionInput),
 			graphql.NewInputUnmarshaler("InstanceFilter", ec.unmarshalInputInstanceFilter),
+			graphql.NewInputUnmarshaler("InstanceOrder", ec.unmarshalInputInstanceOrder),
 			graphql.NewInputUnmarshaler("LogFilter", ec.unmarshalInputLogFilter),
 			graphql.NewInputUnmarshaler("MarkWorkItemReadInput", ec.unmarshalInputMarkWorkItemReadInput),
 			graphql.NewInputUnmarshaler("OrganizationInput", ec.unmarshalInputOrganizationInput),
@@ -439,6 +441,101 @@ type TokenEdge {
   node: Token!
 }
 `, BuiltIn: false},
+	{Name: "../schema/form_data.graphqls", Input: `extend type Query {
+  """
+  Counts the instances that the viewer may read, and sums a field over them, exactly. A value that is
+  hidden from the viewer counts as none. In the order of the values, with null last.
+  """
+  instanceTotals(
+    "Which instances. It needs ` + "`" + `workflow` + "`" + `."
+    filter: InstanceFilter!
+    "A field, such as ` + "`" + `trip.destination` + "`" + `, with at most 1,000 different values. Without it there is one total."
+    groupBy: String
+    "An integer or decimal field to add up."
+    sum: String
+  ): [InstanceTotal!]!
+  """
+  A short-lived link, which needs no header, to a file of what the viewer may see of some instances.
+  """
+  instanceExport(
+    "Which instances. It needs ` + "`" + `workflow` + "`" + `."
+    filter: InstanceFilter!
+    "The kind of file."
+    format: ExportFormat! = XLSX
+  ): String!
+}
+
+extend input InstanceFilter {
+  "Conditions on table fields, all of which must hold. Needs ` + "`" + `workflow` + "`" + `."
+  data: [DataCondition!]
+}
+
+extend input InboxFilter {
+  "Conditions on table fields, all of which must hold. Needs ` + "`" + `workflow` + "`" + `."
+  data: [DataCondition!]
+}
+
+"""
+A test of one field. In a table of many rows, one row has to pass it. An instance never passes if its
+version lacks the field, or if the field is hidden from the viewer there.
+"""
+input DataCondition {
+  "Such as ` + "`" + `trip.budget` + "`" + `."
+  path: String!
+  "How to compare."
+  op: Comparison!
+  "As in ` + "`" + `Instance.data` + "`" + `. With EQ and NE, null asks whether the field is empty."
+  value: JSON
+}
+
+"How a field is compared with a value."
+enum Comparison {
+  "Exactly equal; in text, letter case and spaces count."
+  EQ
+  "Not equal, which an empty field is too."
+  NE
+  "Less or earlier. For numbers, dates, times and text."
+  LT
+  "Less or earlier, or equal."
+  LTE
+  "Greater or later."
+  GT
+  "Greater or later, or equal."
+  GTE
+  "Equal to one of a list of values. A ` + "`" + `many` + "`" + ` field passes if any of its entries is."
+  IN
+  "A text has this in it, in any letter case, or a ` + "`" + `many` + "`" + ` field has this entry."
+  CONTAINS
+}
+
+"An order by a form field. Instances in which the viewer sees no value come last, newest first."
+input InstanceOrder {
+  "A field with one value for each instance, such as ` + "`" + `trip.budget` + "`" + `."
+  path: String!
+  "Greatest first."
+  descending: Boolean! = false
+}
+
+"The instances that have one value in the field ` + "`" + `groupBy` + "`" + `."
+type InstanceTotal {
+  "The value, as in ` + "`" + `Instance.data` + "`" + `; null for the instances without one."
+  value: JSON
+  "The value in words: a person's name, an option's label."
+  text: String!
+  "How many instances there are."
+  count: Int!
+  "The sum as a decimal, such as ` + "`" + `1234.50` + "`" + `; null if there was nothing to add."
+  sum: String
+}
+
+"A kind of file for spreadsheets."
+enum ExportFormat {
+  "UTF-8, separated by commas. Text that begins like a formula gets an apostrophe in front."
+  CSV
+  "An Excel workbook in which every cell is text."
+  XLSX
+}
+`, BuiltIn: false},
 	{Name: "../schema/instance_actions.graphqls", Input: `extend type Mutation {
   "Starts a request, or saves it as a draft."
   startInstance("What to start." input: StartInstanceInput!): InstancePayload!
@@ -581,6 +678,8 @@ input RemindInstanceInput {
   instances(
     "Which of them."
     filter: InstanceFilter
+    "Sorts them by a form field instead. Needs ` + "`" + `filter.workflow` + "`" + `."
+    order: InstanceOrder
     "The page's size."
     first: Int = 20
     "Where the last page ended."
@@ -2451,6 +2550,20 @@ func (ec *executionContext) childFields_InstancePayload(ctx context.Context, fie
 		return ec.fieldContext_InstancePayload_instance(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type InstancePayload", field.Name)
+}
+
+func (ec *executionContext) childFields_InstanceTotal(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "value":
+		return ec.fieldContext_InstanceTotal_value(ctx, field)
+	case "text":
+		return ec.fieldContext_InstanceTotal_text(ctx, field)
+	case "count":
+		return ec.fieldContext_InstanceTotal_count(ctx, field)
+	case "sum":
+		return ec.fieldContext_InstanceTotal_sum(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type InstanceTotal", field.Name)
 }
 
 func (ec *executionContext) childFields_LogEntry(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

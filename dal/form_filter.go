@@ -1,0 +1,162 @@
+package dal
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"unicode"
+
+	"github.com/shopspring/decimal"
+
+	"countersign/domain/fault"
+	"countersign/domain/form"
+)
+
+// DataFilter is conditions on form fields, all of which an instance must meet. The zero value lets
+// every instance through.
+type DataFilter struct {
+	conditions []condition
+	// index, if set, finds the rows that meet one of the conditions.
+	index *indexSearch
+}
+
+// DataFilter checks conditions against every version of a workflow. An instance meets none on a field
+// that its version lacks or that is hidden from the viewer.
+func (r Reader) DataFilter(view FormView, conditions []form.Condition) (DataFilter, error) {
+	if len(conditions) > form.MaxConditions {
+		return DataFilter{}, fault.New(fault.LimitExceeded, "a filter may have at most %d conditions on data", form.MaxConditions)
+	}
+	var filter DataFilter
+	for n, c := range conditions {
+		at := fmt.Sprintf("filter.data.%d", n)
+		sources, err := view.sources(r.dialect, at+".path", c.Path)
+		if err != nil {
+			return DataFilter{}, err
+		}
+		operands, err := readOperands(at+".value", sources, c, view.Directory)
+		if err != nil {
+			return DataFilter{}, err
+		}
+		tests, alternatives := make([]condition, len(sources)), make([]condition, len(sources))
+		for i, s := range sources {
+			tests[i] = s.test(r.dialect, c, operands[i])
+			alternatives[i] = s.hasRow(tests[i])
+		}
+		// Anyone else reads few instances, and a search had better start from those.
+		if view.supervises() {
+			filter.index = filter.index.orBetter(sources, c, anyOf(tests...))
+		}
+		filter.conditions = append(filter.conditions, anyOf(alternatives...))
+	}
+	return filter, nil
+}
+
+// readOperands returns, for each source, those of a condition's values that it can be compared with.
+// A value that suits none of them is a mistake.
+func readOperands(at string, sources []*fieldSource, c form.Condition, directory form.Directory) ([][]form.Value, error) {
+	raws, isList := c.Value.([]any)
+	switch {
+	case c.Value == nil && (c.Op == form.EQ || c.Op == form.NE):
+	case c.Op != form.In:
+		raws = []any{c.Value}
+	case !isList:
+		return nil, fault.At(at, "must be a list")
+	case len(raws) > form.MaxAlternatives:
+		return nil, fault.New(fault.LimitExceeded, "IN takes at most %d values", form.MaxAlternatives)
+	}
+	operands := make([][]form.Value, len(sources))
+	for _, raw := range raws {
+		var refusal error
+		suits := false
+		for i, s := range sources {
+			for _, f := range s.fields {
+				operand, err := f.Operand(c.Op, raw, directory)
+				if refusal = cmp.Or(refusal, err); err == nil {
+					operands[i], suits = append(operands[i], operand), true
+					break
+				}
+			}
+		}
+		if !suits {
+			return nil, fault.At(at, "%s %v", c.Path, refusal)
+		}
+	}
+	return operands, nil
+}
+
+// test holds for a row f that meets a condition. NE is the opposite of EQ, so it holds for an empty cell.
+func (s *fieldSource) test(d *dialect, c form.Condition, operands []form.Value) condition {
+	column := s.of("f")
+	if c.Op == form.NE {
+		c.Op = form.EQ
+		return not(s.test(d, c, operands))
+	}
+	if c.Value == nil {
+		return holds(column + " IS NULL")
+	}
+	tests := make([]condition, len(operands))
+	for i, operand := range operands {
+		text, _ := operand.(string)
+		switch {
+		case s.Many:
+			tests[i] = d.forms.listHas(column, "$", operand)
+		case c.Op == form.Contains:
+			tests[i] = containsInAnyCase(column, text)
+		case c.Op == form.In:
+			tests[i] = s.compare(column, form.EQ, operand)
+		default:
+			tests[i] = s.compare(column, c.Op, operand)
+		}
+	}
+	return anyOf(tests...)
+}
+
+var operators = map[form.Comparison]string{form.EQ: " = ", form.LT: " < ", form.LTE: " <= ", form.GT: " > ", form.GTE: " >= "}
+
+// compare compares an expression of the source's type with a value, exactly.
+func (s *fieldSource) compare(expression string, op form.Comparison, operand form.Value) condition {
+	number, ok := operand.(decimal.Decimal)
+	if !ok {
+		return holds(expression+operators[op]+"?", s.table.store(operand))
+	}
+	// A bound finer than the column moves to the neighbouring value that gives the same answer, and
+	// one beyond all values to just beyond them.
+	scale := int32(s.Scale)
+	units := number.Shift(scale)
+	if op == form.EQ && !units.IsInteger() {
+		return never
+	}
+	if op == form.GT || op == form.LTE {
+		units = units.Floor()
+	}
+	beyond := decimal.New(1, form.MaxDigits)
+	whole := decimal.Max(decimal.Min(units.Ceil(), beyond), beyond.Neg()).IntPart()
+	if s.table.Scaled || scale == 0 {
+		return holds(expression+operators[op]+"?", whole)
+	}
+	// Without the cast, MySQL would compare the two as floats.
+	return holds(fmt.Sprintf("%s%sCAST(? AS DECIMAL(%d,%d))", expression, operators[op], form.MaxDigits+1, scale),
+		decimal.New(whole, -scale).String())
+}
+
+// containsInAnyCase holds if a column has the fragment in it, whatever the case of its letters. The
+// databases disagree on what lower case is, so it spells out the letters that matter.
+func containsInAnyCase(column, fragment string) condition {
+	var args []any
+	letters := []rune(fragment)
+	for i, letter := range letters {
+		cases := []rune{letter}
+		for other := unicode.SimpleFold(letter); other != letter; other = unicode.SimpleFold(other) {
+			cases = append(cases, other)
+		}
+		slices.Sort(cases)
+		if letters[i] = cases[0]; slices.Contains(letters[:i], cases[0]) {
+			continue
+		}
+		for _, other := range cases[1:] {
+			column, args = "REPLACE("+column+", ?, ?)", append(args, string(other), string(cases[0]))
+		}
+	}
+	found := contains(column, string(letters))
+	return holds(found.sql, append(args, found.args...)...)
+}

@@ -1,0 +1,164 @@
+package dal
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"fmt"
+	"slices"
+
+	"countersign/domain/fault"
+	"countersign/domain/flow"
+	"countersign/domain/form"
+)
+
+// sortedCharacters is how much of a text decides its place. MySQL looks at no more than 1,024 bytes.
+const sortedCharacters = 200
+
+// FieldOrder sorts instances by a field. Those in which the viewer sees no value come last, newest first.
+type FieldOrder struct {
+	Path       form.Path
+	Descending bool
+}
+
+// FieldKey is an instance's place in a [FieldOrder]. It survives encoding/json.
+type FieldKey struct {
+	// Value is a JSON value, or nil for none.
+	Value    any
+	Instance flow.InstanceID
+}
+
+// SortedInstance is an instance with its place.
+type SortedInstance struct {
+	*flow.Instance
+	Key   FieldKey
+	value form.Value
+}
+
+// fieldSort is a [FieldOrder] worked out for one workflow.
+type fieldSort struct {
+	FieldOrder
+	// sources are the columns whose type sorts like the newest, and keys is a field of that type.
+	sources    []*fieldSource
+	keys       *form.Field
+	supervises bool
+}
+
+// InstancesByField returns up to limit of the instances that match and follow after, if that is given.
+// Each of the field's columns is read in its own order, which an index can give, and the results are merged.
+func (r Reader) InstancesByField(ctx context.Context, view FormView, q InstanceQuery, order FieldOrder, after *FieldKey, limit int) ([]SortedInstance, error) {
+	sort, err := view.sortBy(r.dialect, order)
+	if err != nil {
+		return nil, err
+	}
+	var page []SortedInstance
+	var before flow.InstanceID
+	if after != nil && after.Value == nil {
+		before = after.Instance
+	} else {
+		for _, s := range sort.sources {
+			found, err := sort.read(ctx, r, s, q, after, limit)
+			if err != nil {
+				return nil, err
+			}
+			page = append(page, found...)
+		}
+		slices.SortFunc(page, sort.compare)
+	}
+	if len(page) >= limit {
+		return page[:limit], nil
+	}
+
+	for _, s := range sort.sources {
+		q.Data.conditions = append(slices.Clip(q.Data.conditions), not(s.hasRow(holds(s.of("f")+" IS NOT NULL"))))
+	}
+	rest, err := r.InstancePage(ctx, q, before, limit-len(page))
+	for _, instance := range rest {
+		page = append(page, SortedInstance{Instance: instance, Key: FieldKey{Instance: instance.ID}})
+	}
+	return page, err
+}
+
+func (v FormView) sortBy(d *dialect, order FieldOrder) (*fieldSort, error) {
+	sources, err := v.sources(d, "order.path", order.Path)
+	if err != nil {
+		return nil, err
+	}
+	keyType := sources[0].sortsAs()
+	if keyType == "" {
+		return nil, fault.At("order.path", "a list, a document or a column of many rows gives no order")
+	}
+	return &fieldSort{
+		FieldOrder: order,
+		sources:    slices.DeleteFunc(sources, func(s *fieldSource) bool { return s.sortsAs() != keyType }),
+		keys:       &form.Field{Type: keyType},
+		supervises: v.supervises(),
+	}, nil
+}
+
+// sortsAs returns the type of the source's sort keys, or nothing if it has no order.
+func (s *fieldSource) sortsAs() form.FieldType {
+	switch {
+	case s.Many, s.manyRows, s.Type == form.TypeDocument:
+		return ""
+	case s.Type == form.TypeInteger:
+		return form.TypeDecimal
+	case s.isText(), s.Type == form.TypeUser:
+		return form.TypeText
+	default:
+		return s.Type
+	}
+}
+
+// sortKey returns the expression by which a row f is sorted, and its type.
+func (s *fieldSource) sortKey() (string, columnType) {
+	switch {
+	case s.Type == form.TypeUser:
+		return "(SELECT u.name FROM users u WHERE u.id = " + s.of("f") + ")", columnType{Type: form.TypeText}
+	case s.isText():
+		return fmt.Sprintf("SUBSTR(%s, 1, %d)", s.of("f"), sortedCharacters), s.columnType
+	case s.Type == form.TypeInteger:
+		return s.of("f"), columnType{Type: form.TypeDecimal}
+	default:
+		return s.of("f"), s.columnType
+	}
+}
+
+func (o *fieldSort) read(ctx context.Context, r Reader, s *fieldSource, q InstanceQuery, after *FieldKey, limit int) ([]SortedInstance, error) {
+	key, keyType := s.sortKey()
+	direction, from, beyond := "", form.GTE, form.GT
+	if o.Descending {
+		direction, from, beyond = " DESC", form.LTE, form.LT
+	}
+	where := allOf(holds(s.of("f")+" IS NOT NULL"), s.visible, q.narrowed())
+	if after != nil {
+		last, err := o.keys.Operand(form.In, after.Value, nil)
+		if err != nil {
+			return nil, fault.At("after", "is not a cursor of this list")
+		}
+		where = allOf(where, s.compare(key, from, last),
+			anyOf(s.compare(key, beyond, last), holds("f.instance_id"+operators[beyond]+"?", after.Instance)))
+	}
+	join := "JOIN"
+	if o.supervises && s.indexed() && key == s.of("f") && q.Data.index == nil {
+		join = r.dialect.forms.thenJoin
+	}
+	return scanAll(ctx, r, func(rows *sql.Rows) (row SortedInstance, err error) {
+		var text string
+		row.Instance = &flow.Instance{}
+		if err := rows.Scan(append(instanceFields(row.Instance), &text)...); err != nil {
+			return row, err
+		}
+		row.value, err = keyType.load(text)
+		row.Key = FieldKey{Value: o.keys.Render(row.value, nil), Instance: row.ID}
+		return row, err
+	}, "SELECT "+instanceColumns+", "+key+" FROM "+s.table.Name+" f "+join+" instances i ON i.id = f.instance_id WHERE "+where.sql+
+		" ORDER BY "+key+direction+", f.instance_id"+direction+limitTo(limit), where.args...)
+}
+
+func (o *fieldSort) compare(a, b SortedInstance) int {
+	if o.Descending {
+		a, b = b, a
+	}
+	return cmp.Or(form.Compare(a.value, b.value), cmp.Compare(a.ID, b.ID))
+}

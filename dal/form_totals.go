@@ -1,0 +1,158 @@
+package dal
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"slices"
+
+	"github.com/shopspring/decimal"
+
+	"countersign/domain/fault"
+	"countersign/domain/form"
+)
+
+// MaxGroups is the most values that totals can be grouped by.
+const MaxGroups = 1000
+
+// Total counts and sums the instances that have one value in a field.
+type Total struct {
+	// Value is nil for those in which the viewer sees none. Field is the newest that could hold it.
+	Value form.Value
+	Field *form.Field
+	Count int
+	// Sum has as many decimals as the finest value in it. It is nil if the viewer sees none.
+	Sum *decimal.Decimal
+}
+
+// totalsPart is the versions that keep both fields of a total in the same columns. A source is nil
+// if those versions lack the field.
+type totalsPart struct {
+	group, sum *fieldSource
+	versions   []*Version
+}
+
+// Totals counts the instances that match and sums a field, for each value of another field. Either
+// path may be empty. The totals are in the order of their values.
+func (r Reader) Totals(ctx context.Context, view FormView, q InstanceQuery, groupBy, sum form.Path) ([]Total, error) {
+	parts, err := view.totalsParts(r.dialect, groupBy, sum)
+	if err != nil {
+		return nil, err
+	}
+	var totals []Total
+	for _, part := range parts {
+		found, err := part.read(ctx, r, q)
+		if err != nil {
+			return nil, err
+		}
+		for _, total := range found {
+			i, known := slices.BinarySearchFunc(totals, total, func(a, b Total) int { return form.Compare(a.Value, b.Value) })
+			if known {
+				totals[i].add(total)
+			} else {
+				totals = slices.Insert(totals, i, total)
+			}
+		}
+		if len(totals) > MaxGroups {
+			return nil, fault.New(fault.LimitExceeded, "%s has more than %d values; narrow the filter", groupBy, MaxGroups)
+		}
+	}
+	return totals, nil
+}
+
+func (t *Total) add(other Total) {
+	t.Count += other.Count
+	if t.Sum == nil {
+		t.Sum = other.Sum
+	} else if other.Sum != nil {
+		t.Sum = new(t.Sum.Add(*other.Sum))
+	}
+}
+
+func (v FormView) totalsParts(d *dialect, groupBy, sum form.Path) ([]totalsPart, error) {
+	groups, err := v.usable(d, "groupBy", groupBy, "cannot be a list", func(s *fieldSource) bool { return !s.Many })
+	if err != nil {
+		return nil, err
+	}
+	sums, err := v.usable(d, "sum", sum, "must be a number", func(s *fieldSource) bool { return s.fields[0].IsNumber() })
+	if err != nil {
+		return nil, err
+	}
+	var parts []totalsPart
+	for _, version := range v.Versions {
+		group, sum := groups[version], sums[version]
+		if group != nil && sum != nil && group.manyRows && group.table.Name != sum.table.Name {
+			return nil, fault.At("sum", "must be in the same table as groupBy, or it would be added once for each of that table's rows")
+		}
+		i := slices.IndexFunc(parts, func(p totalsPart) bool { return p.group == group && p.sum == sum })
+		if i < 0 {
+			i, parts = len(parts), append(parts, totalsPart{group: group, sum: sum})
+		}
+		parts[i].versions = append(parts[i].versions, version)
+	}
+	return parts, nil
+}
+
+// usable returns each version's source for a path, if it suits. It refuses a path for which none does.
+func (v FormView) usable(d *dialect, argument string, path form.Path, refusal string, suits func(*fieldSource) bool) (map[*Version]*fieldSource, error) {
+	byVersion := map[*Version]*fieldSource{}
+	if path == "" {
+		return byVersion, nil
+	}
+	sources, err := v.sources(d, argument, path)
+	if err != nil {
+		return nil, err
+	}
+	for _, s := range sources {
+		if suits(s) {
+			for _, version := range s.versions {
+				byVersion[version] = s
+			}
+		}
+	}
+	if len(byVersion) == 0 {
+		return nil, fault.At(argument, "%s", refusal)
+	}
+	return byVersion, nil
+}
+
+func (p totalsPart) read(ctx context.Context, r Reader, q InstanceQuery) ([]Total, error) {
+	tables, count, aliases := "instances i", "COUNT(*)", map[string]string{}
+	shown := func(s *fieldSource) condition {
+		if s == nil {
+			return holds("NULL")
+		}
+		if aliases[s.table.Name] == "" {
+			aliases[s.table.Name] = fmt.Sprint("t", len(aliases))
+			tables += fmt.Sprintf(" LEFT JOIN %s %s ON %[2]s.instance_id = i.id", s.table.Name, aliases[s.table.Name])
+		}
+		if s.manyRows {
+			count = "COUNT(DISTINCT id)"
+		}
+		return within("CASE WHEN %s THEN "+s.of(aliases[s.table.Name])+" END", s.visible)
+	}
+	label, amount, where := shown(p.group), shown(p.sum), allOf(ofVersions(p.versions), q.narrowed())
+	query := fmt.Sprintf("SELECT label, %s, %s FROM (SELECT i.id, %s AS label, %s AS amount FROM %s WHERE %s) seen GROUP BY label",
+		count, r.dialect.forms.sum("amount"), label.sql, amount.sql, tables, where.sql)
+	return scanAll(ctx, r, p.scan, query+limitTo(MaxGroups+1), slices.Concat(label.args, amount.args, where.args)...)
+}
+
+func (p totalsPart) scan(rows *sql.Rows) (total Total, err error) {
+	var label sql.NullString
+	var high, low decimal.NullDecimal
+	if err := rows.Scan(&label, &total.Count, &high, &low); err != nil {
+		return total, err
+	}
+	if low.Valid {
+		sum, scale := high.Decimal.Mul(decimal.NewFromInt(sumBase)).Add(low.Decimal), int32(p.sum.Scale)
+		if p.sum.table.Scaled {
+			sum = sum.Shift(-scale)
+		}
+		total.Sum = new(sum.Round(scale))
+	}
+	if label.Valid {
+		total.Field = p.group.fields[0]
+		total.Value, err = p.group.load(label.String)
+	}
+	return total, err
+}

@@ -1,0 +1,169 @@
+package dal
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"countersign/domain/definition"
+	"countersign/domain/fault"
+	"countersign/domain/flow"
+	"countersign/domain/form"
+)
+
+// FormView is the data of one workflow as one person may search it. What is hidden differs from one
+// instance to the next, so every query asks in SQL, of the instance i, whether they see the field.
+type FormView struct {
+	Viewer Viewer
+	// Versions lists all of the workflow's, newest first.
+	Versions  []*Version
+	Directory form.Directory
+}
+
+func (v FormView) supervises() bool {
+	return v.Viewer.Admin || slices.Contains(v.Viewer.Supervised, v.Versions[0].Workflow)
+}
+
+// fieldSource is one of the columns in which a workflow's versions have kept a field.
+type fieldSource struct {
+	table  *FormTable
+	column string
+	columnType
+	manyRows bool
+	// fields and versions are parallel, newest first.
+	fields   []*form.Field
+	versions []*Version
+	// visible holds for the instances of those versions in which the viewer sees the field.
+	visible condition
+}
+
+// sources returns the columns that hold a field, newest first. It refuses a path that no version
+// has, with a problem at the given argument.
+func (v FormView) sources(d *dialect, argument string, path form.Path) ([]*fieldSource, error) {
+	var sources []*fieldSource
+	for _, version := range v.Versions {
+		a, f, _ := version.Form.Find(path)
+		if f == nil {
+			continue
+		}
+		t := version.Layout[a.Key]
+		column := t.Columns[a.FieldIndex(f.Key)]
+		i := slices.IndexFunc(sources, func(s *fieldSource) bool {
+			return s.table.Name == t.Name && s.column == column && s.manyRows == a.Many
+		})
+		if i < 0 {
+			i = len(sources)
+			sources = append(sources, &fieldSource{table: t, column: column, columnType: columnTypeOf(a, f), manyRows: a.Many})
+		}
+		sources[i].fields = append(sources[i].fields, f)
+		sources[i].versions = append(sources[i].versions, version)
+	}
+	if len(sources) == 0 {
+		return nil, fault.At(argument, "no version of this workflow has such a field")
+	}
+	for _, s := range sources {
+		s.visible = v.seesIn(d, s.versions, path)
+	}
+	return sources, nil
+}
+
+// of returns the column as a query names it, given the alias of its table.
+func (s *fieldSource) of(alias string) string { return alias + "." + quoted(s.column) }
+
+// hasRow holds for the instances in which the viewer sees the field, and a row f passes test.
+func (s *fieldSource) hasRow(test condition) condition {
+	return allOf(s.visible, within("EXISTS (SELECT 1 FROM "+s.table.Name+" f WHERE f.instance_id = i.id AND %s)", test))
+}
+
+// seesIn holds for the instances of some versions in which the viewer sees a path.
+func (v FormView) seesIn(d *dialect, versions []*Version, path form.Path) condition {
+	var sights []condition
+	alike := map[string][]*Version{}
+	for _, version := range versions {
+		sight := v.sees(d, version.Definition, path)
+		key := fmt.Sprint(sight)
+		if alike[key] == nil {
+			sights = append(sights, sight)
+		}
+		alike[key] = append(alike[key], version)
+	}
+	for i, sight := range sights {
+		sights[i] = allOf(ofVersions(alike[fmt.Sprint(sight)]), sight)
+	}
+	return anyOf(sights...)
+}
+
+// ofVersions holds for the instances that run on one of some versions.
+func ofVersions(versions []*Version) condition {
+	ids := make([]definition.ID, len(versions))
+	for i, version := range versions {
+		ids[i] = version.ID
+	}
+	return in("i.definition_id", ids)
+}
+
+// sees is [access.Rights.Hidden] in SQL, for an instance of def that the viewer may read.
+func (v FormView) sees(d *dialect, def *definition.Definition, path form.Path) condition {
+	var showing []string
+	for _, step := range def.AllSteps {
+		if !step.Hidden.Covers(path) {
+			showing = append(showing, step.ID)
+		}
+	}
+	requester := v.Viewer.requester()
+	requestersSee, copiesSee := !def.Start.Hide.Covers(path), !def.Private.Covers(path)
+	if requestersSee && (v.supervises() || (copiesSee && len(showing) == len(def.AllSteps))) {
+		return allOf()
+	}
+
+	items := []condition{in("w.step", showing)}
+	if copiesSee {
+		attachment, _ := path.Split()
+		items = append(items, allOf(holds("w.step = '' AND w.kind = ?", flow.KindNotice),
+			not(d.forms.listHas("w.seat", "$.hd", path)), not(d.forms.listHas("w.seat", "$.hd", attachment))))
+	}
+	capacities := []condition{within("EXISTS (SELECT 1 FROM work_items w WHERE w.instance_id = i.id AND %s)",
+		allOf(holds("w.assignee_id = ?", v.Viewer.User), shownItem, anyOf(items...)))}
+	if requestersSee {
+		capacities = append(capacities, requester)
+	}
+	if v.supervises() {
+		capacities = append(capacities, not(requester))
+	}
+	return anyOf(capacities...)
+}
+
+// not holds wherever c does not, also where c is NULL.
+func not(c condition) condition { return within("(%s) IS NOT TRUE", c) }
+
+// ShownPaths returns those of some fields and documents attachments that the viewer sees in at least
+// one of the instances that match.
+func (r Reader) ShownPaths(ctx context.Context, view FormView, q InstanceQuery, paths form.Paths) (form.Paths, error) {
+	var shown form.Paths
+	answers := map[string]bool{}
+	for _, path := range paths {
+		having := slices.DeleteFunc(slices.Clone(view.Versions), func(version *Version) bool {
+			_, _, found := version.Form.Find(path)
+			return !found
+		})
+		// Most paths are seen wherever the others are, which makes the same question.
+		where := allOf(q.condition(), view.seesIn(r.dialect, having, path))
+		question := fmt.Sprint(where)
+		if _, asked := answers[question]; !asked {
+			_, found, err := selectOne[int](ctx, r, "SELECT 1 FROM instances i WHERE "+where.sql+limitTo(1), where.args...)
+			if err != nil {
+				return nil, err
+			}
+			answers[question] = found
+		}
+		if answers[question] {
+			shown = append(shown, path)
+		}
+	}
+	return shown, nil
+}
+
+// VersionIDs returns the ids of a workflow's versions, newest first.
+func (r Reader) VersionIDs(ctx context.Context, workflow definition.WorkflowID) ([]definition.ID, error) {
+	return selectAll[definition.ID](ctx, r, "SELECT id FROM definitions WHERE workflow_id = ? ORDER BY version DESC", workflow)
+}

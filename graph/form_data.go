@@ -1,0 +1,31 @@
+package graph
+
+import (
+	"context"
+
+	"countersign/domain/form"
+	"countersign/graph/generated"
+	"countersign/graph/model"
+)
+
+func (r queryResolver) InstanceTotals(ctx context.Context, filter generated.InstanceFilter, groupBy, sum *string) ([]*model.InstanceTotal, error) {
+	view, err := r.view(ctx)
+	if err != nil {
+		return nil, err
+	}
+	totals, err := view.Totals(instanceFilter(filter), form.Path(model.Value(groupBy)), form.Path(model.Value(sum)))
+	return model.Each(totals, func(total model.InstanceTotal) *model.InstanceTotal { return &total }), err
+}
+
+func (r queryResolver) InstanceExport(ctx context.Context, filter generated.InstanceFilter, format model.ExportFormat) (string, error) {
+	view, err := r.view(ctx)
+	if err != nil {
+		return "", err
+	}
+	link, err := view.ExportLink(instanceFilter(filter), format)
+	return link, err
+}
+
+func dataCondition(c *generated.DataCondition) form.Condition {
+	return form.Condition{Path: form.Path(c.Path), Op: c.Op, Value: c.Value}
+}
