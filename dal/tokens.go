@@ -16,16 +16,20 @@ var tokensTable = &table{
 
 // TokenHashed returns the token whose secret has this hash, live or not, or else nil.
 func (r Reader) TokenHashed(ctx context.Context, hash string) (*org.Token, error) {
-	tokens, err := r.prepared().tokens(ctx, holds("hash = ?", hash))
+	return r.prepared().token(ctx, holds("hash = ?", hash))
+}
+
+// Token returns the token with this id, live or not, or else nil.
+func (r Reader) Token(ctx context.Context, id org.TokenID) (*org.Token, error) {
+	return r.token(ctx, holds("id = ?", id))
+}
+
+func (r Reader) token(ctx context.Context, where condition) (*org.Token, error) {
+	tokens, err := r.tokens(ctx, where)
 	if len(tokens) == 0 {
 		return nil, err
 	}
 	return tokens[0], nil
-}
-
-// Tokens returns those of ids that exist, newest first.
-func (r Reader) Tokens(ctx context.Context, ids []org.TokenID) ([]*org.Token, error) {
-	return r.tokens(ctx, in("id", ids))
 }
 
 // UnrevokedTokens returns a user's sessions and tokens, expired ones included, newest first.

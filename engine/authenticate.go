@@ -42,6 +42,8 @@ func newSecret() string { return secretPrefix + rand.Text() }
 type authenticator struct {
 	passwords *password.Hasher
 	tokens    *lru.Cache[secretHash, knownToken]
+	// names are those of tokens in the log, and never change.
+	names *lru.Cache[org.TokenID, string]
 }
 
 // knownToken holds while the head has the revision of the credentials at which it was read.
@@ -51,8 +53,10 @@ type knownToken struct {
 }
 
 func newAuthenticator() *authenticator {
-	tokens, _ := lru.New[secretHash, knownToken](cachedTokens) // It fails only for a size below one.
-	return &authenticator{passwords: password.NewHasher(), tokens: tokens}
+	// These fail only for a size below one.
+	tokens, _ := lru.New[secretHash, knownToken](cachedTokens)
+	names, _ := lru.New[org.TokenID, string](cachedTokens)
+	return &authenticator{passwords: password.NewHasher(), tokens: tokens, names: names}
 }
 
 var (

@@ -107,15 +107,15 @@ func issueToken(u *writer.Unit, token org.Token) (IssuedToken, error) {
 // RevokeToken ends a token or session of the caller's, or anyone's for an administrator.
 func (e *Engine) RevokeToken(ctx context.Context, caller Caller, id org.TokenID) error {
 	return e.writer.Do(ctx, writer.Command{Actor: caller.actor(), Apply: func(u *writer.Unit) error {
-		tokens, err := u.Read().Tokens(u.Context(), []org.TokenID{id})
+		token, err := u.Read().Token(u.Context(), id)
 		switch {
 		case err != nil:
 			return err
-		case len(tokens) == 0 || !u.Directory().User(caller.User).SpeaksFor(tokens[0].User):
+		case token == nil || !u.Directory().User(caller.User).SpeaksFor(token.User):
 			return fault.New(fault.NotFound, "there is no such token")
-		case tokens[0].RevokedAt.IsZero():
-			revoke(u, tokens[0])
-			logAbout(u, history.TokenRevoked, tokens[0].User, describeToken(u.Directory(), tokens[0]))
+		case token.RevokedAt.IsZero():
+			revoke(u, token)
+			logAbout(u, history.TokenRevoked, token.User, describeToken(u.Directory(), token))
 		}
 		return nil
 	}})
@@ -150,11 +150,11 @@ func describeToken(directory *org.Directory, token *org.Token) string {
 
 // Token returns a live token or session that the viewer may read, or nil.
 func (v *View) Token(id org.TokenID) (*org.Token, error) {
-	tokens, err := v.engine.db.Tokens(v.ctx, []org.TokenID{id})
-	if len(tokens) == 0 || !tokens[0].Live(v.Now()) || !v.Viewer().SpeaksFor(tokens[0].User) {
+	token, err := v.engine.db.Token(v.ctx, id)
+	if token == nil || !token.Live(v.Now()) || !v.Viewer().SpeaksFor(token.User) {
 		return nil, err
 	}
-	return tokens[0], nil
+	return token, nil
 }
 
 // Tokens lists a user's live tokens of some kinds, or of all, newest first. A nil username is the
@@ -173,4 +173,21 @@ func (v *View) Tokens(username *string, kinds []org.TokenKind, request PageReque
 	})
 	return pageIn(request, tokens, func(token *org.Token) org.TokenID { return token.ID },
 		func(a, b org.TokenID) int { return cmp.Compare(b, a) })
+}
+
+// TokenName returns the name of the API or act-as token that the entry's author used, if any.
+func (e *LogEntry) TokenName() (string, error) {
+	if e.Token == 0 || e.ByEngine {
+		return "", nil
+	}
+	id, node := org.TokenID(e.Token), e.view.engine
+	if name, ok := node.auth.names.Get(id); ok {
+		return name, nil
+	}
+	token, err := node.db.Token(e.view.ctx, id)
+	if token == nil {
+		return "", err
+	}
+	node.auth.names.Add(id, token.Name)
+	return token.Name, nil
 }

@@ -324,6 +324,11 @@ extend type Mutation {
   revokeToken("Which one." input: RevokeTokenInput!): RevokeTokenPayload!
 }
 
+extend type LogEntry {
+  "The name of the API or act-as token that the actor used; null for a session."
+  tokenName: String
+}
+
 "What ` + "`" + `signIn` + "`" + ` takes."
 input SignInInput {
   "In any letter case."
@@ -2600,6 +2605,8 @@ func (ec *executionContext) childFields_LogEntry(ctx context.Context, field grap
 		return ec.fieldContext_LogEntry_summary(ctx, field)
 	case "changes":
 		return ec.fieldContext_LogEntry_changes(ctx, field)
+	case "tokenName":
+		return ec.fieldContext_LogEntry_tokenName(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type LogEntry", field.Name)
 }

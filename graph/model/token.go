@@ -35,3 +35,8 @@ func (t *Token) Kind() org.TokenKind   { return t.token.Kind }
 func (t *Token) User() *User           { return NewUser(t.view, t.token.User) }
 func (t *Token) CreatedAt() time.Time  { return t.token.CreatedAt }
 func (t *Token) ExpiresAt() *time.Time { return nullable(t.token.ExpiresAt) }
+
+func (e *LogEntry) TokenName() (*string, error) {
+	name, err := e.entry.TokenName()
+	return nullable(name), err
+}
