@@ -1,0 +1,154 @@
+package writer_test
+
+import (
+	"errors"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"countersign/dal"
+	"countersign/domain/fault"
+	"countersign/domain/history"
+	"countersign/engine/cache"
+	"countersign/engine/writer"
+	"countersign/internal/teststore"
+)
+
+type node struct {
+	*writer.Writer
+	db *dal.DB
+}
+
+func start(t *testing.T, store teststore.Store, now func() time.Time) node {
+	t.Helper()
+	db, err := dal.Open(t.Context(), store.Database, store.Data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	snapshots, err := cache.New(t.Context(), db)
+	if err != nil {
+		t.Fatal(err)
+	}
+	w := writer.New(db, snapshots, writer.Hooks{
+		Now:       now,
+		Applied:   func(*writer.Unit) error { return nil },
+		Committed: func([]history.Entry) {},
+	})
+	var running sync.WaitGroup
+	running.Go(w.Run)
+	t.Cleanup(func() {
+		w.Close()
+		running.Wait()
+		_ = db.Close()
+	})
+	return node{w, db}
+}
+
+// logging returns a command that logs note, and then does whatever else it is given.
+func logging(note string, then ...func(*writer.Unit) error) writer.Command {
+	return writer.Command{Apply: func(u *writer.Unit) (err error) {
+		u.Log(history.Entry{Type: history.CalendarChanged, Note: note})
+		for _, do := range then {
+			err = do(u)
+		}
+		return err
+	}}
+}
+
+// log returns the notes in the log, having checked that it has no gap and that its clock never stands.
+func (n node) log(t *testing.T) (notes []string) {
+	t.Helper()
+	var last history.Entry
+	for entry, err := range n.db.Log(t.Context(), dal.LogQuery{}) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		if entry.Seq != last.Seq+1 || !entry.At.After(last.At) {
+			t.Errorf("entry %d at %v follows %d at %v", entry.Seq, entry.At, last.Seq, last.At)
+		}
+		notes, last = append(notes, entry.Note), entry
+	}
+	return notes
+}
+
+// inOneBatch has the commands queue up while the writer is busy.
+func (n node) inOneBatch(t *testing.T, commands ...writer.Command) []error {
+	t.Helper()
+	busy := make(chan struct{})
+	go n.Do(t.Context(), writer.Command{Apply: func(*writer.Unit) error { //nolint:errcheck // It does nothing.
+		close(busy)
+		time.Sleep(50 * time.Millisecond)
+		return nil
+	}})
+	<-busy
+	return n.DoEach(t.Context(), commands...)
+}
+
+func TestACommandThatFailsLeavesNoTraceAndFailsAlone(t *testing.T) {
+	t.Parallel()
+	duplicate := func(u *writer.Unit) error {
+		u.Write().AddReceipt(&dal.Receipt{}, u.Now)
+		u.Write().AddReceipt(&dal.Receipt{}, u.Now)
+		return nil
+	}
+	flush := func(u *writer.Unit) error {
+		_, err := u.Read().Head(u.Context())
+		return err
+	}
+	teststore.Each(t, func(t *testing.T, store teststore.Store) {
+		n := start(t, store, time.Now)
+		errs := n.inOneBatch(t,
+			logging("first"),
+			logging("refused", func(*writer.Unit) error { return fault.New(fault.Conflict, "no") }),
+			logging("bug", func(*writer.Unit) error { panic("oh") }),
+			logging("found out by the next command's flush", duplicate),
+			logging("second", flush),
+			logging("found out by the commit", duplicate),
+			logging("third"),
+		)
+		var codes []fault.Code
+		for _, err := range errs {
+			codes = append(codes, fault.CodeOf(err))
+		}
+		if want := []fault.Code{"", fault.Conflict, fault.Internal, fault.Internal, "", fault.Internal, ""}; !slices.Equal(codes, want) {
+			t.Errorf("the commands gave %v, want %v", errs, want)
+		}
+		if notes := n.log(t); !slices.Equal(notes, []string{"first", "second", "third"}) {
+			t.Errorf("the log has %q", notes)
+		}
+	})
+}
+
+func TestNodesShareOneLogAndOneClock(t *testing.T) {
+	t.Parallel()
+	teststore.Each(t, func(t *testing.T, store teststore.Store) {
+		slow := func() time.Time { return time.Now().Add(-time.Hour) }
+		nodes := []node{start(t, store, time.Now), start(t, store, slow)}
+		ids := make([]int64, 100)
+		var commands sync.WaitGroup
+		for i := range ids {
+			commands.Go(func() {
+				takeID := func(u *writer.Unit) error { ids[i] = u.NewID(); return nil }
+				if err := nodes[i%2].Do(t.Context(), logging("", takeID)); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		commands.Wait()
+		slices.Sort(ids)
+		if entries := len(nodes[0].log(t)); entries != 100 || len(slices.Compact(ids)) != 100 {
+			t.Errorf("100 commands made %d entries and the ids %v", entries, ids)
+		}
+	})
+}
+
+func TestOneActorCannotFillTheQueue(t *testing.T) {
+	t.Parallel()
+	n := start(t, teststore.New(t, teststore.SQLite), time.Now)
+	errs := n.inOneBatch(t, slices.Repeat([]writer.Command{logging("")}, 3000)...)
+	accepted := len(slices.DeleteFunc(slices.Clone(errs), func(err error) bool { return err != nil }))
+	if fault.CodeOf(errors.Join(errs...)) != fault.LimitExceeded || len(n.log(t)) != accepted || accepted < 1000 {
+		t.Errorf("%d commands were accepted, and the log has %d", accepted, len(n.log(t)))
+	}
+}
