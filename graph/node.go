@@ -24,6 +24,9 @@ func (r queryResolver) Node(ctx context.Context, id string) (model.Node, error) 
 	case publicid.LogEntryPrefix:
 		entry, err := view.LogEntry(publicid.LogEntryPrefix.Parse(id))
 		return node(model.NewLogEntry(entry), err)
+	case publicid.UserPrefix, publicid.TokenPrefix,
+		publicid.DepartmentPrefix, publicid.PositionPrefix, publicid.RolePrefix, publicid.GroupPrefix:
+		return findInOrganization(view, id)
 	default:
 		return nil, nil
 	}

@@ -11,7 +11,9 @@ import (
 )
 
 type commandLine struct {
-	Serve serveCommand `cmd:"" help:"Run the server."`
+	Serve  serveCommand  `cmd:"" help:"Run the server."`
+	Import importCommand `cmd:"" help:"Import people and departments from CSV or XLSX into a running server."`
+	Admin  adminCommand  `cmd:"" help:"Work on the database directly."`
 }
 
 func main() {

@@ -1034,6 +1034,12 @@ enum LogEntryType {
   WEBHOOK_CHANGED
   "The working calendar changed."
   CALENDAR_CHANGED
+  "A user signed in."
+  SIGNED_IN
+  "A user signed out."
+  SIGNED_OUT
+  "All of one person's work was handed to ` + "`" + `other` + "`" + `."
+  WORK_HANDED_OVER
 }
 
 "One value that changed."
