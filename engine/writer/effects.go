@@ -22,6 +22,7 @@ func (u *Unit) Flow(action Action) (*flow.Effects, error) {
 		u.changed = append(u.changed, saved.New.ID)
 		u.t.recent.put(saved.New)
 		u.batch.SaveInstance(saved.New)
+		u.batch.SaveEndedRuns(saved, effects.EndedRuns)
 	}
 	for _, saved := range effects.Items {
 		if h := u.t.recent.get(saved.New.Instance); h != nil {
@@ -116,6 +117,8 @@ func (u *Unit) DeleteInstance(instance *flow.Instance) error {
 	u.batch.DiscardDocuments(orphans, u.Now)
 	u.batch.DetachDocuments(holder)
 	u.batch.DeleteData(layout, int64(instance.ID))
+	u.batch.DeleteJobs(instance.ID)
+	u.batch.DeleteEndedRuns(instance)
 	u.batch.DeleteInstance(instance.ID)
 	delete(u.t.recent.held, instance.ID)
 	return nil

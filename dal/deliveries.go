@@ -1,0 +1,112 @@
+package dal
+
+import (
+	"context"
+	"database/sql"
+	"time"
+
+	"countersign/domain/definition"
+	"countersign/domain/flow"
+)
+
+// Channel is a way in which something leaves the server.
+type Channel string
+
+// The channels.
+const (
+	ByCall    Channel = "CALL"
+	ByWebhook Channel = "WEBHOOK"
+	ByMail    Channel = "MAIL"
+)
+
+// Lane is the deliveries that go to the same place, and so are slow or fail together.
+type Lane struct {
+	Channel Channel `db:"channel"`
+	// Receiver is the name of an endpoint or a webhook in lower case. It is empty for mail.
+	Receiver string `db:"receiver"`
+}
+
+// Delivery is a service call, a webhook's message or a mail that has yet to arrive.
+type Delivery struct {
+	Lane
+	// Instance is zero for a message about no instance.
+	Instance flow.InstanceID
+	// No is the number of a call's step run. For a notification it is an id of its own.
+	No int64
+	// Workflow is set for a notification about one.
+	Workflow definition.WorkflowID
+	// Payload is JSON that only the channel reads.
+	Payload string
+	// DueAt is the time of the next attempt or, during one, the end of its lease. It is zero once the
+	// delivery has been given up.
+	DueAt time.Time
+	// Failures counts the attempts that failed. Failure and FailedAt are about the last of them.
+	Failures int
+	Failure  string
+	FailedAt time.Time
+}
+
+var deliveriesTable = &table{
+	name:    "deliveries",
+	key:     []string{"instance_id", "channel", "no"},
+	columns: []string{"receiver", "workflow_id", "payload", "due_at", "failures", "failure", "failed_at"},
+}
+
+func (l Lane) condition() condition {
+	return holds("channel = ? AND receiver = ?", l.Channel, l.Receiver)
+}
+
+func (d *Delivery) key() condition {
+	return holds("instance_id = ? AND channel = ? AND no = ?", d.Instance, d.Channel, d.No)
+}
+
+func dueDelivery(now time.Time) condition { return holds("due_at BETWEEN 1 AND ?", micros(now)) }
+
+func (r Reader) deliveries(ctx context.Context, where condition, rest string) ([]*Delivery, error) {
+	return scanAll(ctx, r, func(rows *sql.Rows) (*Delivery, error) {
+		var d Delivery
+		return &d, rows.Scan(&d.Instance, &d.Channel, &d.No, &d.Receiver, &d.Workflow, &d.Payload,
+			timeColumn(&d.DueAt), &d.Failures, &d.Failure, timeColumn(&d.FailedAt))
+	}, "SELECT "+deliveriesTable.list("deliveries")+" FROM deliveries WHERE "+where.sql+rest, where.args...)
+}
+
+// DueLanes returns the lanes in which a delivery is due.
+func (r Reader) DueLanes(ctx context.Context, now time.Time) ([]Lane, error) {
+	due := dueDelivery(now)
+	return selectAll[Lane](ctx, r.prepared(), "SELECT DISTINCT channel, receiver FROM deliveries WHERE "+due.sql, due.args...)
+}
+
+// DueDeliveries returns up to limit of a lane's deliveries that are due, earliest first.
+func (r Reader) DueDeliveries(ctx context.Context, lane Lane, now time.Time, limit int) ([]*Delivery, error) {
+	return r.deliveries(ctx, allOf(lane.condition(), dueDelivery(now)), " ORDER BY due_at"+limitTo(limit))
+}
+
+// IsUnchanged reports whether a delivery is still stored with the due time that d has.
+func (r Reader) IsUnchanged(ctx context.Context, d *Delivery) (bool, error) {
+	where := allOf(d.key(), holds("due_at = ?", micros(d.DueAt)))
+	count, err := r.count(ctx, "SELECT COUNT(*) FROM deliveries WHERE "+where.sql, where.args...)
+	return count > 0, err
+}
+
+// SaveDelivery adds or replaces a delivery.
+func (b *Batch) SaveDelivery(d *Delivery) {
+	b.upsert(deliveriesTable, d.Instance, d.Channel, d.No, d.Receiver, d.Workflow, d.Payload,
+		micros(d.DueAt), d.Failures, d.Failure, micros(d.FailedAt))
+}
+
+// DeleteDelivery removes a delivery, if it exists.
+func (b *Batch) DeleteDelivery(d *Delivery) { b.delete(deliveriesTable, d.Instance, d.Channel, d.No) }
+
+// DeleteNotificationsOf removes what is still to be sent about a workflow and its instances.
+func (b *Batch) DeleteNotificationsOf(workflow definition.WorkflowID) {
+	b.deleteDeliveries(holds("workflow_id = ?", workflow))
+}
+
+// DeleteGivenUp removes the deliveries that were given up before a time.
+func (b *Batch) DeleteGivenUp(before time.Time) {
+	b.deleteDeliveries(holds("due_at = 0 AND failed_at < ?", micros(before)))
+}
+
+func (b *Batch) deleteDeliveries(where condition) {
+	b.exec(deliveriesTable, "DELETE FROM deliveries WHERE "+where.sql, where.args...)
+}

@@ -1,0 +1,58 @@
+package dal
+
+import (
+	"context"
+	"database/sql"
+	"strings"
+
+	"countersign/domain/history"
+)
+
+// Receiver is a URL that an administrator has registered: an endpoint if its channel is [ByCall], or
+// else a webhook. It is immutable once shared.
+type Receiver struct {
+	ID      int64
+	Channel Channel
+	Name    string
+	URL     string
+	// Secret and Headers are for the receiver alone: never show or log them.
+	Secret  string
+	Headers map[string]string
+	// Workflows has the keys of those that may call an endpoint, or that a webhook hears of. A
+	// workflow need not exist yet.
+	Workflows []string
+	// Types is what a webhook hears of.
+	Types []history.Type
+}
+
+// Lane returns the lane of the receiver's deliveries.
+func (r *Receiver) Lane() Lane { return LaneTo(r.Channel, r.Name) }
+
+// LaneTo returns the lane of the endpoint or webhook with a name, in any letter case.
+func LaneTo(channel Channel, name string) Lane { return Lane{channel, strings.ToLower(name)} }
+
+var receiversTable = &table{
+	name:    "receivers",
+	key:     []string{"id"},
+	columns: []string{"channel", "name", "url", "secret", "headers", "workflows", "types"},
+}
+
+// Receivers returns every endpoint and webhook, by name.
+func (r Reader) Receivers(ctx context.Context) ([]*Receiver, error) {
+	return scanAll(ctx, r, func(rows *sql.Rows) (*Receiver, error) {
+		var to Receiver
+		return &to, rows.Scan(&to.ID, &to.Channel, &to.Name, &to.URL, &to.Secret,
+			jsonColumn(&to.Headers), jsonColumn(&to.Workflows), jsonColumn(&to.Types))
+	}, "SELECT "+receiversTable.list("receivers")+" FROM receivers ORDER BY LOWER(name)")
+}
+
+// SaveReceiver adds or replaces an endpoint or a webhook.
+func (b *Batch) SaveReceiver(r *Receiver) {
+	b.upsert(receiversTable, r.ID, r.Channel, r.Name, r.URL, r.Secret, jsonText(r.Headers), jsonText(r.Workflows), jsonText(r.Types))
+}
+
+// DeleteReceiver removes an endpoint or a webhook, with what was still to be sent to it.
+func (b *Batch) DeleteReceiver(r *Receiver) {
+	b.delete(receiversTable, r.ID)
+	b.deleteDeliveries(r.Lane().condition())
+}
