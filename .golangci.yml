@@ -80,6 +80,8 @@ linters:
     rules:
       - {linters: [forbidigo], path-except: ^domain/}
       - {linters: [forbidigo], path: _test\.go$}
+      # These names mirror the schema, which describes them.
+      - {linters: [revive], path: ^graph/model/, text: "^exported:"}
       # A deferred Close is for readers and error paths; code that writes checks Close itself.
       - {linters: [errcheck], source: '^\s*defer .*\.Close\(\)'}
 

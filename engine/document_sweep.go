@@ -1,7 +1,79 @@
 package engine
 
-import "context"
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
 
-type documentLoaders struct{}
+	"countersign/domain/document"
+	"countersign/domain/form"
+	"countersign/engine/writer"
+)
 
-func (e *Engine) sweepDocuments(context.Context) {}
+const sweepInterval = 10 * time.Second
+
+func (e *Engine) sweepDocuments(ctx context.Context) {
+	for {
+		if err := e.SweepDocuments(ctx); err != nil && ctx.Err() == nil {
+			slog.WarnContext(ctx, "expired documents were not swept", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(sweepInterval):
+		}
+	}
+}
+
+// SweepDocuments deletes the uploads that were not attached in time, and the documents of deleted
+// drafts and workflows. Every node does so by itself, and several may at once.
+func (e *Engine) SweepDocuments(ctx context.Context) error {
+	for {
+		// This first look keeps an idle node off the writer.
+		if expired, err := e.db.ExpiredDocuments(ctx, e.now()); err != nil || len(expired) == 0 {
+			return err
+		}
+		discarded, err := e.discardExpired(ctx)
+		if err != nil {
+			return err
+		}
+		if err := e.deleteDocuments(ctx, discarded...); err != nil {
+			return err
+		}
+	}
+}
+
+// discardExpired decides in the writer, where attaching is decided too. Either the document has been
+// attached and is not expired, or it is discarded and the command that attaches it is refused.
+func (e *Engine) discardExpired(ctx context.Context) (expired []*document.Document, err error) {
+	refusal := e.writer.Do(ctx, writer.Command{Apply: func(u *writer.Unit) error {
+		expired, err = u.Read().ExpiredDocuments(u.Context(), u.Now)
+		ids := make([]form.DocumentID, len(expired))
+		for i, d := range expired {
+			ids[i] = d.ID
+		}
+		u.Write().DiscardDocuments(ids, u.Now)
+		return err
+	}})
+	return expired, refusal
+}
+
+// deleteDocuments removes documents that nobody can attach any more. A record whose content could
+// not be deleted stays, for a later sweep.
+func (e *Engine) deleteDocuments(ctx context.Context, doomed ...*document.Document) error {
+	var failure error
+	var gone []form.DocumentID
+	for _, d := range doomed {
+		if failure = e.documents.blobs.Delete(ctx, d.Key); failure != nil {
+			break
+		}
+		gone = append(gone, d.ID)
+	}
+	return errors.Join(failure, e.writer.Do(ctx, writer.Command{Apply: func(u *writer.Unit) error {
+		for _, id := range gone {
+			u.Write().DeleteDocument(id)
+		}
+		return nil
+	}}))
+}

@@ -3,7 +3,6 @@ package engine
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"path/filepath"
 	"sync"
 
@@ -22,7 +21,7 @@ type DocumentsConfig struct {
 	URL string
 	// InstanceCredentials is as in [blob.Config].
 	InstanceCredentials bool
-	// MaxSize is in bytes. Zero is [DefaultMaxDocumentSize].
+	// MaxSize is in bytes, and at most [blob.MaxSize]. Zero is [DefaultMaxDocumentSize].
 	MaxSize int64
 }
 
@@ -37,9 +36,6 @@ type documents struct {
 
 func openDocuments(ctx context.Context, db *dal.DB, config Config) (*documents, error) {
 	settings := config.Documents
-	if settings.MaxSize < 0 || settings.MaxSize > blob.MaxSize {
-		return nil, fmt.Errorf("the size limit of a document must be between 1 and %d bytes", blob.MaxSize)
-	}
 	key, err := db.LinkKey(ctx)
 	if err != nil {
 		return nil, err

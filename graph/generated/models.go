@@ -177,6 +177,18 @@ type DeleteUnitPayload struct {
 	ID string `json:"id"`
 }
 
+// An upload to delete.
+type DiscardUploadInput struct {
+	// The document.
+	ID string `json:"id"`
+}
+
+// The result of an upload.
+type DocumentPayload struct {
+	// The stored document.
+	Document *model.Document `json:"document"`
+}
+
 // What `handOverWork` takes.
 type HandOverWorkInput struct {
 	// The username of who holds the seats.
@@ -523,6 +535,14 @@ type UpdateInstanceDataInput struct {
 	DataRevision *int `json:"dataRevision,omitempty"`
 	// Required of supervisors and administrators.
 	Reason *string `json:"reason,omitempty"`
+}
+
+// A file to store.
+type UploadDocumentInput struct {
+	// The content and its name.
+	File graphql.Upload `json:"file"`
+	// The same user sending the same key again gets the first document back; with another file, CONFLICT.
+	IdempotencyKey *string `json:"idempotencyKey,omitempty"`
 }
 
 // The answer to an action on a user.

@@ -67,6 +67,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("DeleteDraftInput", ec.unmarshalInputDeleteDraftInput),
 			graphql.NewInputUnmarshaler("DeleteUnitInput", ec.unmarshalInputDeleteUnitInput),
 			graphql.NewInputUnmarshaler("DepartmentInput", ec.unmarshalInputDepartmentInput),
+			graphql.NewInputUnmarshaler("DiscardUploadInput", ec.unmarshalInputDiscardUploadInput),
 			graphql.NewInputUnmarshaler("GroupInput", ec.unmarshalInputGroupInput),
 			graphql.NewInputUnmarshaler("HandOverWorkInput", ec.unmarshalInputHandOverWorkInput),
 			graphql.NewInputUnmarshaler("ImportOrganizationInput", ec.unmarshalInputImportOrganizationInput),
@@ -98,6 +99,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("SubmitInstanceInput", ec.unmarshalInputSubmitInstanceInput),
 			graphql.NewInputUnmarshaler("TransferWorkItemInput", ec.unmarshalInputTransferWorkItemInput),
 			graphql.NewInputUnmarshaler("UpdateInstanceDataInput", ec.unmarshalInputUpdateInstanceDataInput),
+			graphql.NewInputUnmarshaler("UploadDocumentInput", ec.unmarshalInputUploadDocumentInput),
 			graphql.NewInputUnmarshaler("UserInput", ec.unmarshalInputUserInput),
 		)
 	}
@@ -444,6 +446,68 @@ type TokenEdge {
   cursor: Cursor!
   "The entry."
   node: Token!
+}
+`, BuiltIn: false},
+	{Name: "../schema/documents.graphqls", Input: `extend type Mutation {
+  """
+  Stores a file, which only the viewer can read until they attach it by its id. It is deleted if that
+  does not happen within a day. For files up to 32 MiB; larger ones stream to POST /documents.
+  """
+  uploadDocument("The file." input: UploadDocumentInput!): DocumentPayload!
+  "Deletes a document that the viewer has uploaded and not attached."
+  discardUpload("The document." input: DiscardUploadInput!): Boolean!
+}
+
+extend type Instance {
+  "The documents in the data that the viewer may see, in the order of the form."
+  documents("Only those of the attachment with this key, or of a field such as ` + "`" + `lines.receipt` + "`" + `." attachment: String): [Document!]!
+}
+
+extend type LogEntry {
+  "The documents that came with the comment or decision, and those on either side of ` + "`" + `changes` + "`" + `."
+  documents: [Document!]!
+}
+
+"An uploaded file. It never changes: a replacement is a new document."
+type Document implements Node {
+  "What goes into an instance's data, or into the ` + "`" + `documents` + "`" + ` of a comment or decision."
+  id: ID!
+  "The file's name, without folders."
+  name: String!
+  "The media type found in the content, whatever its sender claimed."
+  contentType: String!
+  "In bytes; a Float because GraphQL's Int ends at 2 GiB."
+  size: Float!
+  "The content's SHA-256 digest, in hexadecimal."
+  sha256: String!
+  "A link that works for 10 to 15 minutes and needs no header, so that it works in an anchor or an image."
+  url: String!
+  "Like ` + "`" + `url` + "`" + `, but a browser shows the document instead of saving it. Null unless it is a PDF or a bitmap image."
+  previewUrl: String
+  "Who uploaded it."
+  uploadedBy: User!
+  "When its upload ended."
+  uploadedAt: DateTime!
+}
+
+"The result of an upload."
+type DocumentPayload {
+  "The stored document."
+  document: Document!
+}
+
+"A file to store."
+input UploadDocumentInput {
+  "The content and its name."
+  file: Upload!
+  "The same user sending the same key again gets the first document back; with another file, CONFLICT."
+  idempotencyKey: String
+}
+
+"An upload to delete."
+input DiscardUploadInput {
+  "The document."
+  id: ID!
 }
 `, BuiltIn: false},
 	{Name: "../schema/form_data.graphqls", Input: `extend type Query {
@@ -2387,6 +2451,38 @@ func (ec *executionContext) childFields_DepartmentEdge(ctx context.Context, fiel
 	return nil, fmt.Errorf("no field named %q was found under type DepartmentEdge", field.Name)
 }
 
+func (ec *executionContext) childFields_Document(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Document_id(ctx, field)
+	case "name":
+		return ec.fieldContext_Document_name(ctx, field)
+	case "contentType":
+		return ec.fieldContext_Document_contentType(ctx, field)
+	case "size":
+		return ec.fieldContext_Document_size(ctx, field)
+	case "sha256":
+		return ec.fieldContext_Document_sha256(ctx, field)
+	case "url":
+		return ec.fieldContext_Document_url(ctx, field)
+	case "previewUrl":
+		return ec.fieldContext_Document_previewUrl(ctx, field)
+	case "uploadedBy":
+		return ec.fieldContext_Document_uploadedBy(ctx, field)
+	case "uploadedAt":
+		return ec.fieldContext_Document_uploadedAt(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Document", field.Name)
+}
+
+func (ec *executionContext) childFields_DocumentPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "document":
+		return ec.fieldContext_DocumentPayload_document(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DocumentPayload", field.Name)
+}
+
 func (ec *executionContext) childFields_Group(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -2525,6 +2621,8 @@ func (ec *executionContext) childFields_Instance(ctx context.Context, field grap
 		return ec.fieldContext_Instance_viewerActions(ctx, field)
 	case "viewerCanEdit":
 		return ec.fieldContext_Instance_viewerCanEdit(ctx, field)
+	case "documents":
+		return ec.fieldContext_Instance_documents(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Instance", field.Name)
 }
@@ -2613,6 +2711,8 @@ func (ec *executionContext) childFields_LogEntry(ctx context.Context, field grap
 		return ec.fieldContext_LogEntry_changes(ctx, field)
 	case "tokenName":
 		return ec.fieldContext_LogEntry_tokenName(ctx, field)
+	case "documents":
+		return ec.fieldContext_LogEntry_documents(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type LogEntry", field.Name)
 }

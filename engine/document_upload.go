@@ -1,0 +1,154 @@
+package engine
+
+import (
+	"context"
+	"crypto/rand"
+	"io"
+	"log/slog"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"golang.org/x/sync/semaphore"
+
+	"countersign/domain/document"
+	"countersign/domain/fault"
+	"countersign/domain/form"
+	"countersign/domain/org"
+	"countersign/engine/writer"
+)
+
+const (
+	// One user may have this much uploaded and not attached, or one document if that may be larger.
+	maxPendingUploads = 1000
+	maxPendingBytes   = 10 << 30
+
+	// maxUploadsAtOnce bounds the buffers that one user holds on a node. Further uploads wait.
+	maxUploadsAtOnce = 8
+
+	cleanUpTime = 10 * time.Second
+)
+
+// Upload is a file on its way in.
+type Upload struct {
+	Name    string
+	Content io.Reader
+	// Size is what the sender announced, or negative. It only serves to refuse a file early.
+	Size int64
+	// IdempotencyKey, if given, makes a repeat with the same name and content return the first document.
+	IdempotencyKey string
+}
+
+// UploadDocument stores a file that only the caller can read, until they attach it or it expires.
+func (e *Engine) UploadDocument(ctx context.Context, caller Caller, upload Upload) (*Document, error) {
+	name, err := document.CleanName(upload.Name)
+	if err != nil {
+		return nil, err
+	}
+	if upload.Size > e.documents.maxSize {
+		return nil, tooLarge(e.documents.maxSize)
+	}
+	turns := e.documents.turnsOf(caller.User)
+	if err := turns.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer turns.Release(1)
+
+	d := &document.Document{
+		State:      document.Arriving,
+		Key:        strings.ToLower(rand.Text()),
+		Name:       name,
+		Size:       max(upload.Size, 0),
+		UploadedBy: caller.User,
+	}
+	err = e.writer.Do(ctx, writer.Command{Actor: caller.actor(), Apply: func(u *writer.Unit) error {
+		d.ID = form.DocumentID(u.NewID())
+		return e.recordUpload(u, d)
+	}})
+	if err != nil {
+		return nil, err
+	}
+	if err := e.documents.receive(ctx, d, upload.Content); err != nil {
+		e.abandonUpload(ctx, d)
+		return nil, err
+	}
+	return e.finishUpload(ctx, caller, d, upload.IdempotencyKey)
+}
+
+func (d *documents) turnsOf(user org.UserID) *semaphore.Weighted {
+	turns, _ := d.uploaders.LoadOrStore(user, semaphore.NewWeighted(maxUploadsAtOnce))
+	return turns.(*semaphore.Weighted)
+}
+
+// finishUpload makes a document whose content is whole known to its uploader.
+func (e *Engine) finishUpload(ctx context.Context, caller Caller, d *document.Document, idempotencyKey string) (*Document, error) {
+	id := d.ID
+	err := e.writer.Do(ctx, writer.Command{
+		Actor: caller.actor(),
+		Once:  writer.NewOnce(idempotencyKey, []string{"upload", d.Name, d.SHA256}, &id),
+		Apply: func(u *writer.Unit) error { return e.recordUpload(u, d) },
+	})
+	// When the outcome is unknown the document may be stored, and its content has to stay.
+	if id != d.ID || err != nil && fault.CodeOf(err) != fault.Unavailable {
+		e.abandonUpload(ctx, d)
+	}
+	if err != nil {
+		return nil, err
+	}
+	stored, err := e.viewAfterCommand(ctx, caller).Document(id)
+	if stored == nil && err == nil {
+		return nil, fault.New(fault.Conflict, "the document that was uploaded with this idempotency key is gone")
+	}
+	return stored, err
+}
+
+// recordUpload saves the document as it now is, if its uploader has room for it.
+func (e *Engine) recordUpload(u *writer.Unit, d *document.Document) error {
+	pending, err := u.Read().PendingUploads(u.Context(), d.UploadedBy, u.Now)
+	if err != nil {
+		return err
+	}
+	if room := max(maxPendingBytes, e.documents.maxSize); pending.Count >= maxPendingUploads || pending.Bytes+d.Size > room {
+		return fault.New(fault.LimitExceeded,
+			"you may have at most %d uploads, of %s in all, that are not attached: attach or discard some",
+			maxPendingUploads, humanize.IBytes(uint64(room)))
+	}
+	d.UploadedAt, d.ExpiresAt = u.Now, u.Now.Add(document.Lifetime)
+	u.Write().SaveDocument(d)
+	return nil
+}
+
+// abandonUpload frees at once what the sweeper would otherwise free after a day.
+func (e *Engine) abandonUpload(ctx context.Context, d *document.Document) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanUpTime)
+	defer cancel()
+	if err := e.deleteDocuments(ctx, d); err != nil {
+		slog.WarnContext(ctx, "a failed upload is left for the sweeper", "document", d.ID, "error", err)
+	}
+}
+
+// DiscardUpload deletes a document that the caller has uploaded and not attached.
+func (e *Engine) DiscardUpload(ctx context.Context, caller Caller, id form.DocumentID) error {
+	return e.writer.Do(ctx, writer.Command{Actor: caller.actor(), Apply: func(u *writer.Unit) error {
+		d, err := ownUpload(u, id)
+		switch {
+		case err != nil:
+			return err
+		case d == nil:
+			return fault.New(fault.NotFound, "you have not uploaded a document %s", id)
+		case d.Attached():
+			return fault.New(fault.Conflict, "the document is attached, and so part of the record")
+		}
+		u.Write().DiscardDocuments([]form.DocumentID{id}, u.Now)
+		return nil
+	}})
+}
+
+// ownUpload returns the document if the unit's actor uploaded it, and otherwise nil.
+func ownUpload(u *writer.Unit, id form.DocumentID) (*document.Document, error) {
+	found, err := u.Read().Documents(u.Context(), []form.DocumentID{id})
+	if d := found[id]; d != nil && d.UploadedBy == u.Actor.User {
+		return d, nil
+	}
+	return nil, err
+}

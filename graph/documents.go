@@ -1,0 +1,38 @@
+package graph
+
+import (
+	"context"
+	"io"
+
+	"countersign/engine"
+	"countersign/graph/generated"
+	"countersign/graph/model"
+	"countersign/internal/publicid"
+)
+
+func (r mutationResolver) UploadDocument(ctx context.Context, input generated.UploadDocumentInput) (*generated.DocumentPayload, error) {
+	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (*generated.DocumentPayload, error) {
+		// Two fields can name one file, which the first has then read.
+		if _, err := input.File.File.Seek(0, io.SeekStart); err != nil {
+			return nil, err
+		}
+		document, err := r.engine.UploadDocument(ctx, caller, engine.Upload{
+			Name:           input.File.Filename,
+			Content:        input.File.File,
+			Size:           input.File.Size,
+			IdempotencyKey: model.Value(input.IdempotencyKey),
+		})
+		return &generated.DocumentPayload{Document: model.NewDocument(document)}, err
+	})
+}
+
+func (r mutationResolver) DiscardUpload(ctx context.Context, input generated.DiscardUploadInput) (bool, error) {
+	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (bool, error) {
+		return true, r.engine.DiscardUpload(ctx, caller, publicid.ParseDocument(input.ID))
+	})
+}
+
+func findDocument(view *engine.View, id string) (model.Node, error) {
+	document, err := view.Document(publicid.ParseDocument(id))
+	return node(model.NewDocument(document), err)
+}

@@ -1,0 +1,87 @@
+package server
+
+import (
+	"encoding/json"
+	"io"
+	"net/http"
+	"strings"
+	"time"
+
+	"countersign/domain/fault"
+	"countersign/engine"
+	"countersign/graph/model"
+	"countersign/internal/incident"
+	"countersign/internal/link"
+	"countersign/internal/signin"
+)
+
+// transferPatience is how long an upload or a download may stand still.
+const transferPatience = time.Minute
+
+// mountDocuments streams documents in both directions.
+func mountDocuments(mux *http.ServeMux, e *engine.Engine) {
+	mux.HandleFunc("POST "+engine.DocumentsPath, func(w http.ResponseWriter, r *http.Request) {
+		if err := upload(w, r, e); err != nil {
+			incident.Respond(w, r, err)
+		}
+	})
+	mux.HandleFunc("GET "+engine.DocumentsPath+"/{id}/{name}", func(w http.ResponseWriter, r *http.Request) {
+		if err := download(w, r, e); err != nil {
+			incident.Respond(w, r, err)
+		}
+	})
+}
+
+func upload(w http.ResponseWriter, r *http.Request, e *engine.Engine) error {
+	ctx := link.WithOrigin(r)
+	caller, err := e.Authenticate(ctx, signin.Credentials(r))
+	if err != nil {
+		return err
+	}
+	// The form's envelope would be stored as if it were the file.
+	if strings.HasPrefix(r.Header.Get("Content-Type"), "multipart/form-data") {
+		return fault.New(fault.Invalid, "send the file itself as the body, not a form")
+	}
+	document, err := e.UploadDocument(ctx, caller, engine.Upload{
+		Name:           r.URL.Query().Get("name"),
+		Content:        paced{r.Body, http.NewResponseController(w).SetReadDeadline},
+		Size:           r.ContentLength,
+		IdempotencyKey: r.Header.Get("Idempotency-Key"),
+	})
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "no-store")
+	_ = json.NewEncoder(w).Encode(documentJSON(model.NewDocument(document))) // The client may be gone.
+	return nil
+}
+
+// documentJSON has the fields of the schema's Document.
+func documentJSON(d *model.Document) map[string]any {
+	uploader := d.UploadedBy()
+	return map[string]any{
+		"id":          d.ID(),
+		"name":        d.Name(),
+		"contentType": d.ContentType(),
+		"size":        d.Size(),
+		"sha256":      d.Sha256(),
+		"url":         d.URL(),
+		"previewUrl":  d.PreviewURL(),
+		"uploadedBy":  map[string]any{"id": uploader.ID(), "username": uploader.Username(), "name": uploader.Name()},
+		"uploadedAt":  d.UploadedAt(),
+	}
+}
+
+// paced renews a connection's deadline at every read, so that a transfer may take long but not stall.
+type paced struct {
+	io.Reader
+	setDeadline func(time.Time) error
+}
+
+func (p paced) Read(buffer []byte) (int, error) {
+	if err := p.setDeadline(time.Now().Add(transferPatience)); err != nil {
+		return 0, err
+	}
+	return p.Reader.Read(buffer)
+}

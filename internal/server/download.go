@@ -1,0 +1,56 @@
+package server
+
+import (
+	"io"
+	"mime"
+	"net/http"
+	"strings"
+
+	"countersign/engine"
+)
+
+func download(w http.ResponseWriter, r *http.Request, e *engine.Engine) error {
+	file, err := e.OpenDocument(r.Context(), r.URL)
+	if err != nil {
+		return err
+	}
+	defer file.Content.Close()
+
+	describeDownload(w.Header(), file)
+	// Each range costs a request to the bucket. HTTP allows answering several with the whole file.
+	if strings.Contains(r.Header.Get("Range"), ",") {
+		r.Header.Del("Range")
+	}
+	http.ServeContent(w, r, "", file.UploadedAt, struct {
+		io.Reader
+		io.Seeker
+	}{paced{file.Content, http.NewResponseController(w).SetWriteDeadline}, file.Content})
+	return nil
+}
+
+// describeDownload sets the headers that keep a user's file from running as a page of this origin.
+// The type, the disposition and the policy would each do so alone.
+func describeDownload(header http.Header, file *engine.Download) {
+	disposition, policy := "attachment", "default-src 'none'; sandbox"
+	if file.Preview {
+		// Browsers do not start their PDF viewer in a sandbox.
+		disposition, policy = "inline", "default-src 'none'; img-src 'self'; object-src 'self'; style-src 'unsafe-inline'"
+	}
+	header.Set("Content-Type", inertType(file.ContentType))
+	header.Set("Content-Disposition", mime.FormatMediaType(disposition, map[string]string{"filename": file.Name}))
+	header.Set("Content-Security-Policy", policy)
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Referrer-Policy", "no-referrer")
+	header.Set("Cache-Control", "private, no-cache")
+	header.Set("ETag", `"`+file.SHA256+`"`)
+}
+
+// inertType disguises what a browser would run: HTML, scripts, and XML, which includes SVG.
+func inertType(contentType string) string {
+	for _, suffix := range []string{"html", "xml", "javascript"} {
+		if strings.HasSuffix(contentType, suffix) {
+			return "application/octet-stream"
+		}
+	}
+	return contentType
+}
