@@ -4,7 +4,6 @@ import (
 	"slices"
 	"sync"
 
-	"countersign/domain/definition"
 	"countersign/domain/document"
 	"countersign/domain/flow"
 	"countersign/domain/form"
@@ -88,8 +87,8 @@ func (v *View) Document(id form.DocumentID) (*Document, error) {
 }
 
 func (v *View) seesUse(use document.Use) (bool, error) {
-	if use.Instance == 0 {
-		return v.seesTemplates(definition.WorkflowID(use.Workflow))
+	if use.IsTemplate() {
+		return true, nil
 	}
 	instance, err := v.instance(flow.InstanceID(use.Instance))
 	if instance == nil {
@@ -97,6 +96,9 @@ func (v *View) seesUse(use document.Use) (bool, error) {
 	}
 	return instance.Rules().SeesDocument(use.Path)
 }
+
+// Templates returns the documents that a definition lists as templates, which every user may read.
+func (v *View) Templates(ids []form.DocumentID) ([]*Document, error) { return v.loadDocuments(ids...) }
 
 // Documents returns the documents that the viewer sees in the data: those within a path, or all of
 // them if it is empty.

@@ -54,3 +54,6 @@ type Use struct {
 	// Path is empty for a comment or a decision.
 	Path form.Path
 }
+
+// IsTemplate reports whether the document is a blank form or instruction of the workflow.
+func (u Use) IsTemplate() bool { return u.Instance == 0 }
