@@ -52,6 +52,7 @@ func (v *View) readable(entry history.Entry) (*LogEntry, error) {
 	if !visible || err != nil {
 		return nil, err
 	}
+	v.documents.expect(redacted.Documents, redacted.Changes.Documents())
 	return &LogEntry{Entry: redacted, Of: instance, view: v}, nil
 }
 

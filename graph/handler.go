@@ -20,6 +20,7 @@ import (
 	"countersign/engine"
 	"countersign/graph/generated"
 	"countersign/internal/incident"
+	"countersign/internal/link"
 	"countersign/internal/signin"
 )
 
@@ -62,7 +63,7 @@ func NewHandler(e *engine.Engine, origins []string) http.Handler {
 			return
 		}
 		w.Header().Set("Cache-Control", "no-store")
-		server.ServeHTTP(w, r.WithContext(withCredentials(r.Context(), credentials)))
+		server.ServeHTTP(w, r.WithContext(withCredentials(link.WithOrigin(r), credentials)))
 	})
 }
 

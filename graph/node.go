@@ -27,6 +27,8 @@ func (r queryResolver) Node(ctx context.Context, id string) (model.Node, error) 
 	case publicid.UserPrefix, publicid.TokenPrefix,
 		publicid.DepartmentPrefix, publicid.PositionPrefix, publicid.RolePrefix, publicid.GroupPrefix:
 		return findInOrganization(view, id)
+	case publicid.DocumentPrefix:
+		return findDocument(view, id)
 	default:
 		return nil, nil
 	}

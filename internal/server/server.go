@@ -58,6 +58,7 @@ func Serve(ctx context.Context, listener net.Listener, e *engine.Engine, config 
 func routes(e *engine.Engine, config Config) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("/graphql", graph.NewHandler(e, config.Origins))
+	mountDocuments(mux, e)
 	mountExports(mux, e)
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
 	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {
