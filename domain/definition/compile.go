@@ -37,6 +37,15 @@ func Load(identity Identity, source string, bindings Bindings) (*Definition, err
 	return definition, nil
 }
 
+// KeyOf returns the key of the workflow that a source is for, or nothing if it has none.
+func KeyOf(source string) string {
+	var r report
+	if root := r.parse(source); root != nil {
+		return parsed(root.get("key"), parseKey)
+	}
+	return ""
+}
+
 // compiler builds one definition.
 type compiler struct {
 	*Definition

@@ -852,6 +852,38 @@ func (ec *executionContext) fieldContext_Instance_documents(ctx context.Context,
 	return fc, nil
 }
 
+func (ec *executionContext) _Instance_routeAhead(ctx context.Context, field graphql.CollectedField, obj *model.Instance) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Instance_routeAhead(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.RouteAhead()
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*model.PlannedStep) graphql.Marshaler {
+			return ec.marshalNPlannedStep2ᚕᚖcountersignᚋgraphᚋmodelᚐPlannedStepᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Instance_routeAhead(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Instance",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_PlannedStep(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _InstanceConnection_edges(ctx context.Context, field graphql.CollectedField, obj *model.Connection[*model.Instance]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1421,6 +1453,11 @@ func (ec *executionContext) _Instance(ctx context.Context, sel ast.SelectionSet,
 			}
 		case "documents":
 			out.Values[i] = ec._Instance_documents(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "routeAhead":
+			out.Values[i] = ec._Instance_routeAhead(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}

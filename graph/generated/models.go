@@ -153,6 +153,14 @@ type DecideWorkItemsInput struct {
 	Comment *string `json:"comment,omitempty"`
 }
 
+// The answer to `publishDefinition`.
+type DefinitionPayload struct {
+	// The workflow's current version.
+	Definition *model.Definition `json:"definition"`
+	// False if the text was already that of the current version.
+	Created bool `json:"created"`
+}
+
 // What `deleteDraft` takes.
 type DeleteDraftInput struct {
 	// The draft.
@@ -175,6 +183,22 @@ type DeleteUnitInput struct {
 type DeleteUnitPayload struct {
 	// The id that it had.
 	ID string `json:"id"`
+}
+
+// What `deleteWorkflow` takes.
+type DeleteWorkflowInput struct {
+	// The workflow's key.
+	Key string `json:"key"`
+	// For the log.
+	Reason string `json:"reason"`
+	// The key again, with which an administrator deletes its finished instances and its drafts too.
+	ConfirmKey *string `json:"confirmKey,omitempty"`
+}
+
+// The answer to `deleteWorkflow`.
+type DeleteWorkflowPayload struct {
+	// The key that was given, which is free again.
+	DeletedKey string `json:"deletedKey"`
 }
 
 // An upload to delete.
@@ -297,6 +321,22 @@ type MarkWorkItemReadInput struct {
 	ID string `json:"id"`
 }
 
+// What `migrateInstances` takes.
+type MigrateInstancesInput struct {
+	// The workflow's key.
+	Workflow string `json:"workflow"`
+	// The version to move to; the current one by default.
+	ToVersion *int `json:"toVersion,omitempty"`
+	// Which to move. By default, the running and suspended ones on any older version, oldest first.
+	Instances []string `json:"instances,omitempty"`
+	// Without `instances`, the `endCursor` of the call before.
+	After *string `json:"after,omitempty"`
+	// For the log. Required, but for a dry run.
+	Reason *string `json:"reason,omitempty"`
+	// Only says what would happen.
+	DryRun *bool `json:"dryRun,omitempty"`
+}
+
 // The answer to `createToken`.
 type NewToken struct {
 	// What `revokeToken` takes.
@@ -325,6 +365,26 @@ type OrganizationImport struct {
 	Unchanged int `json:"unchanged"`
 	// The columns, sheets and lines of totals that were left out.
 	Ignored []string `json:"ignored"`
+}
+
+// One thing that is wrong with a text.
+type Problem struct {
+	// Where it is, such as `steps.2.assignees.0.role`; empty for the text as a whole.
+	Path string `json:"path"`
+	// What is wrong.
+	Message string `json:"message"`
+	// Counts from 1.
+	Line *int `json:"line,omitempty"`
+	// Counts from 1.
+	Column *int `json:"column,omitempty"`
+}
+
+// What `publishDefinition` takes.
+type PublishDefinitionInput struct {
+	// YAML or JSON.
+	Source string `json:"source"`
+	// The version that the text was edited from, or 0 for a new workflow; CONFLICT if that is not the current one.
+	BaseVersion *int `json:"baseVersion,omitempty"`
 }
 
 // What `reactivateUser` takes.
@@ -573,4 +633,18 @@ type WorkItemResult struct {
 type WorkItemResultsPayload struct {
 	// One for each id, in the order given.
 	Results []*WorkItemResult `json:"results"`
+}
+
+// What `retireWorkflow` and `restoreWorkflow` take.
+type WorkflowActionInput struct {
+	// The workflow's key.
+	Key string `json:"key"`
+	// For the log.
+	Reason string `json:"reason"`
+}
+
+// The answer to an action on a workflow.
+type WorkflowPayload struct {
+	// The workflow as the action left it.
+	Workflow *model.Workflow `json:"workflow"`
 }

@@ -66,6 +66,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("DecideWorkItemsInput", ec.unmarshalInputDecideWorkItemsInput),
 			graphql.NewInputUnmarshaler("DeleteDraftInput", ec.unmarshalInputDeleteDraftInput),
 			graphql.NewInputUnmarshaler("DeleteUnitInput", ec.unmarshalInputDeleteUnitInput),
+			graphql.NewInputUnmarshaler("DeleteWorkflowInput", ec.unmarshalInputDeleteWorkflowInput),
 			graphql.NewInputUnmarshaler("DepartmentInput", ec.unmarshalInputDepartmentInput),
 			graphql.NewInputUnmarshaler("DiscardUploadInput", ec.unmarshalInputDiscardUploadInput),
 			graphql.NewInputUnmarshaler("GroupInput", ec.unmarshalInputGroupInput),
@@ -77,8 +78,10 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("InstanceOrder", ec.unmarshalInputInstanceOrder),
 			graphql.NewInputUnmarshaler("LogFilter", ec.unmarshalInputLogFilter),
 			graphql.NewInputUnmarshaler("MarkWorkItemReadInput", ec.unmarshalInputMarkWorkItemReadInput),
+			graphql.NewInputUnmarshaler("MigrateInstancesInput", ec.unmarshalInputMigrateInstancesInput),
 			graphql.NewInputUnmarshaler("OrganizationInput", ec.unmarshalInputOrganizationInput),
 			graphql.NewInputUnmarshaler("PositionInput", ec.unmarshalInputPositionInput),
+			graphql.NewInputUnmarshaler("PublishDefinitionInput", ec.unmarshalInputPublishDefinitionInput),
 			graphql.NewInputUnmarshaler("ReactivateUserInput", ec.unmarshalInputReactivateUserInput),
 			graphql.NewInputUnmarshaler("RecallWorkItemInput", ec.unmarshalInputRecallWorkItemInput),
 			graphql.NewInputUnmarshaler("RejectWorkItemInput", ec.unmarshalInputRejectWorkItemInput),
@@ -101,6 +104,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("UpdateInstanceDataInput", ec.unmarshalInputUpdateInstanceDataInput),
 			graphql.NewInputUnmarshaler("UploadDocumentInput", ec.unmarshalInputUploadDocumentInput),
 			graphql.NewInputUnmarshaler("UserInput", ec.unmarshalInputUserInput),
+			graphql.NewInputUnmarshaler("WorkflowActionInput", ec.unmarshalInputWorkflowActionInput),
 		)
 	}
 	first := true
@@ -194,6 +198,130 @@ func newExecutionContext(
 }
 
 var sources = []*ast.Source{
+	{Name: "../schema/attachment_specs.graphqls", Input: `"Enough for a client to draw one part of the form."
+interface AttachmentSpec {
+  "Starts with ` + "`" + `att_` + "`" + `, and differs between versions."
+  id: ID!
+  "Names it in data and in paths."
+  key: String!
+  "Its name for people."
+  label: String!
+  "Whether a request needs at least one row or document."
+  required: Boolean!
+}
+
+"Typed rows."
+type TableSpec implements AttachmentSpec {
+  "Starts with ` + "`" + `att_` + "`" + `, and differs between versions."
+  id: ID!
+  "Names it in data and in paths."
+  key: String!
+  "Its name for people."
+  label: String!
+  "Whether a request needs at least one row or document."
+  required: Boolean!
+  "Whether it has any number of rows instead of exactly one."
+  many: Boolean!
+  "Its columns."
+  fields: [FieldSpec!]!
+  "The SQL table that holds the rows, for reporting tools. Administrators only."
+  tableName: String
+}
+
+"A list of documents."
+type DocumentsSpec implements AttachmentSpec {
+  "Starts with ` + "`" + `att_` + "`" + `, and differs between versions."
+  id: ID!
+  "Names it in data and in paths."
+  key: String!
+  "Its name for people."
+  label: String!
+  "Whether a request needs at least one row or document."
+  required: Boolean!
+  "The media types allowed; empty for any."
+  accept: [String!]!
+  "The largest document, in bytes; null for the server's limit."
+  maxSize: Float
+}
+
+"One column of a table. An option that does not belong to its type is null, false or empty."
+type FieldSpec {
+  "Starts with ` + "`" + `fld_` + "`" + `, and differs between versions."
+  id: ID!
+  "Names it in data and in paths."
+  key: String!
+  "Its name for people."
+  label: String!
+  "A hint to show beside it."
+  help: String
+  "What it holds."
+  type: FieldType!
+  "Whether it must have a value at submission."
+  required: Boolean!
+  "Whether the server sets it, so that nobody can edit it."
+  computed: Boolean!
+  "Its value in a new request or row. Null too if requesters do not see the field, unless the viewer may read the source."
+  default: JSON
+  "Whether a choice, user or document field holds a list."
+  many: Boolean!
+  "Whether its column has an index, which makes filters on it fast."
+  indexed: Boolean!
+  "The most characters of a text."
+  maxLength: Int
+  "A regular expression (RE2) that the whole text must match."
+  pattern: String
+  "Whether a text wants several lines."
+  multiline: Boolean!
+  "The decimals of a decimal."
+  scale: Int
+  "The least number, in digits."
+  min: String
+  "The greatest number, in digits."
+  max: String
+  "The values of a choice."
+  options: [Option!]
+  "Whether a user field takes only some people; ` + "`" + `users(candidatesFor:)` + "`" + ` lists them."
+  restricted: Boolean!
+  "The media types that a document field allows; empty for any."
+  accept: [String!]!
+  "The largest document, in bytes; null for the server's limit."
+  maxSize: Float
+  "Its column in the SQL table, for reporting tools. Administrators only."
+  columnName: String
+}
+
+"One of the values of a choice field."
+type Option {
+  "What is stored."
+  value: String!
+  "What people see."
+  label: String!
+}
+
+"What a field holds, and how its values look in JSON."
+enum FieldType {
+  "A string."
+  TEXT
+  "A number without decimals."
+  INTEGER
+  "A string of digits with exactly ` + "`" + `scale` + "`" + ` decimals."
+  DECIMAL
+  "True or false."
+  BOOLEAN
+  "A day such as 2027-03-10."
+  DATE
+  "RFC 3339, returned in UTC."
+  DATETIME
+  "The value of one of the ` + "`" + `options` + "`" + `."
+  CHOICE
+  "A username."
+  USER
+  "A department's key."
+  DEPARTMENT
+  "A document's id."
+  DOCUMENT
+}
+`, BuiltIn: false},
 	{Name: "../schema/calendar.graphqls", Input: `extend type Query {
   "The organization's working calendar."
   calendar: Calendar!
@@ -1420,6 +1548,181 @@ type AbsenceEdge {
   node: Absence!
 }
 `, BuiltIn: false},
+	{Name: "../schema/publishing.graphqls", Input: `extend type Query {
+  "Checks a definition without publishing it; empty when it is sound. For designers and administrators."
+  definitionProblems("YAML or JSON." source: String!): [Problem!]!
+  "What a definition would be if it were published; INVALID if it is not sound. For designers and administrators."
+  trialDefinition("YAML or JSON." source: String!): TrialDefinition!
+}
+
+extend type Mutation {
+  """
+  Makes a text the current version of its workflow. Designers publish new workflows, and new versions
+  of those they created or supervise; administrators publish any.
+  """
+  publishDefinition("The text." input: PublishDefinitionInput!): DefinitionPayload!
+  "Stops new instances of a workflow. Running ones go on."
+  retireWorkflow("Which, and why." input: WorkflowActionInput!): WorkflowPayload!
+  "Lets a retired workflow be started again."
+  restoreWorkflow("Which, and why." input: WorkflowActionInput!): WorkflowPayload!
+  """
+  Deletes a workflow with its versions, tables and documents. CONFLICT while it has running instances
+  or another workflow starts it. If this is interrupted, the workflow is left retired; send it again.
+  """
+  deleteWorkflow("Which, and why." input: DeleteWorkflowInput!): DeleteWorkflowPayload!
+  "Moves up to 200 running instances to a newer version, each by itself. For supervisors and administrators."
+  migrateInstances("Which, where to and why." input: MigrateInstancesInput!): MigrateInstancesPayload!
+}
+
+"One thing that is wrong with a text."
+type Problem {
+  "Where it is, such as ` + "`" + `steps.2.assignees.0.role` + "`" + `; empty for the text as a whole."
+  path: String!
+  "What is wrong."
+  message: String!
+  "Counts from 1."
+  line: Int
+  "Counts from 1."
+  column: Int
+}
+
+"A definition that is sound, but not published."
+type TrialDefinition {
+  "The workflow's key."
+  key: String!
+  "The workflow's name."
+  name: String!
+  "How much of it people do."
+  kind: DefinitionKind!
+  "The form."
+  attachments: [AttachmentSpec!]!
+  "The paths that a requester fills in."
+  startEditable: [String!]!
+  "The paths that a requester never sees."
+  startHidden: [String!]!
+  "Every step, flat, in the order written."
+  steps: [Step!]!
+  "What ` + "`" + `previewRoute` + "`" + ` would answer that person."
+  route("A username; the viewer by default." initiator: String, "The form's values." data: JSON): [PlannedStep!]!
+}
+
+"What ` + "`" + `publishDefinition` + "`" + ` takes."
+input PublishDefinitionInput {
+  "YAML or JSON."
+  source: String!
+  "The version that the text was edited from, or 0 for a new workflow; CONFLICT if that is not the current one."
+  baseVersion: Int
+}
+
+"The answer to ` + "`" + `publishDefinition` + "`" + `."
+type DefinitionPayload {
+  "The workflow's current version."
+  definition: Definition!
+  "False if the text was already that of the current version."
+  created: Boolean!
+}
+
+"What ` + "`" + `retireWorkflow` + "`" + ` and ` + "`" + `restoreWorkflow` + "`" + ` take."
+input WorkflowActionInput {
+  "The workflow's key."
+  key: String!
+  "For the log."
+  reason: String!
+}
+
+"The answer to an action on a workflow."
+type WorkflowPayload {
+  "The workflow as the action left it."
+  workflow: Workflow!
+}
+
+"What ` + "`" + `deleteWorkflow` + "`" + ` takes."
+input DeleteWorkflowInput {
+  "The workflow's key."
+  key: String!
+  "For the log."
+  reason: String!
+  "The key again, with which an administrator deletes its finished instances and its drafts too."
+  confirmKey: String
+}
+
+"The answer to ` + "`" + `deleteWorkflow` + "`" + `."
+type DeleteWorkflowPayload {
+  "The key that was given, which is free again."
+  deletedKey: String!
+}
+
+"What ` + "`" + `migrateInstances` + "`" + ` takes."
+input MigrateInstancesInput {
+  "The workflow's key."
+  workflow: String!
+  "The version to move to; the current one by default."
+  toVersion: Int
+  "Which to move. By default, the running and suspended ones on any older version, oldest first."
+  instances: [ID!]
+  "Without ` + "`" + `instances` + "`" + `, the ` + "`" + `endCursor` + "`" + ` of the call before."
+  after: Cursor
+  "For the log. Required, but for a dry run."
+  reason: String
+  "Only says what would happen."
+  dryRun: Boolean = false
+}
+
+"The answer to ` + "`" + `migrateInstances` + "`" + `."
+type MigrateInstancesPayload {
+  "One for each instance, in order."
+  results: [MigrationResult!]!
+  "Whether more instances are on older versions than this call looked at."
+  pageInfo: PageInfo!
+}
+
+"What a migration did, or would do, to one instance."
+type MigrationResult {
+  "Null if there is none that the viewer may read."
+  instance: Instance
+  "The version that it was on."
+  fromVersion: Int
+  "Whether it has moved; never in a dry run."
+  migrated: Boolean!
+  "Why it cannot move; null if it can."
+  problem: String
+}
+`, BuiltIn: false},
+	{Name: "../schema/route_previews.graphqls", Input: `extend type Query {
+  "The steps and people that a request with this data would go to, if everyone approved."
+  previewRoute(
+    "The workflow's key."
+    workflow: String!
+    "The form's values, which may be incomplete."
+    data: JSON
+    "The initiator, when the viewer would submit for someone else."
+    onBehalfOf: String
+  ): [PlannedStep!]!
+}
+
+extend type Instance {
+  "The steps and people still to come, if everyone approves."
+  routeAhead: [PlannedStep!]!
+}
+
+"A step that the route will come to."
+type PlannedStep {
+  "The step."
+  step: Step!
+  "Whom it will go to."
+  assignees: [PlannedAssignee!]!
+  "Why the route comes here, or why it cannot be known yet."
+  note: String
+}
+
+"Someone whom a step will go to."
+type PlannedAssignee {
+  "The person."
+  user: User!
+  "Why it is this person, in words."
+  reason: String!
+}
+`, BuiltIn: false},
 	{Name: "../schema/step_runs.graphqls", Input: `extend type Mutation {
   "Mends or ends an unfinished step run. For supervisors and administrators."
   resolveStep("Which run, how and why." input: ResolveStepInput!): StepRunPayload!
@@ -2270,36 +2573,206 @@ type WorkItemEdge {
   node: WorkItem!
 }
 `, BuiltIn: false},
-	{Name: "../schema/workflows.graphqls", Input: `"One published version of a workflow."
+	{Name: "../schema/workflows.graphqls", Input: `extend type Query {
+  "A workflow, retired or not; null if there is none."
+  workflow("Its key." key: String!): Workflow
+  "The workflows, by key."
+  workflows(
+    "Words that must all be in the key, name, description or category."
+    search: String
+    "Only those that the viewer can start, or cannot."
+    startable: Boolean
+    "Lists the retired ones too."
+    includeRetired: Boolean = false
+    "The page's size."
+    first: Int = 50
+    "Where the last page ended."
+    after: Cursor
+  ): WorkflowConnection!
+}
+
+"A named process. It has numbered definitions, which never change once published."
+type Workflow implements Node {
+  "Starts with ` + "`" + `wfl_` + "`" + `."
+  id: ID!
+  "Names it across its versions."
+  key: String!
+  "Its name in the current version."
+  name: String!
+  "Its description in the current version."
+  description: String
+  "Its category in the current version."
+  category: String
+  "Whether it takes no new instances."
+  retired: Boolean!
+  "The newest version, on which new instances start."
+  current: Definition!
+  "One version; null if there is none with that number."
+  definition("Counts from 1." version: Int!): Definition
+  "Its versions, newest first."
+  definitions("The page's size." first: Int = 20, "Where the last page ended." after: Cursor): DefinitionConnection!
+  "How many running or suspended instances of it the viewer may read."
+  runningCount: Int!
+  "Whether the viewer may start it, for themselves or for someone else."
+  viewerCanStart: Boolean!
+  "Whether the viewer may start it for someone else."
+  viewerCanStartForOthers: Boolean!
+  "Whether the viewer is one of its supervisors or an administrator, and so may migrate its instances."
+  viewerSupervises: Boolean!
+  "Whether the viewer may retire, restore and delete it."
+  viewerCanManage: Boolean!
+  "Whether the viewer may publish a new version."
+  viewerCanPublish: Boolean!
+}
+
+"One published version of a workflow."
 type Definition implements Node {
   "Starts with ` + "`" + `def_` + "`" + `."
   id: ID!
+  "The workflow that it is a version of."
+  workflow: Workflow!
   "Counts from 1."
   version: Int!
   "The workflow's name in this version."
   name: String!
+  "What the workflow is for."
+  description: String
+  "How much of it people do."
+  kind: DefinitionKind!
+  "The text as published, comments included. Null for those who neither design nor supervise."
+  source: String
+  "The form."
+  attachments: [AttachmentSpec!]!
+  "The paths that a requester fills in. A table with many rows is listed itself if they may add rows."
+  startEditable: [String!]!
+  "The paths that a requester never sees."
+  startHidden: [String!]!
+  "Every step, flat, in the order written; ` + "`" + `parent` + "`" + ` and ` + "`" + `branch` + "`" + ` give the tree."
+  steps: [Step!]!
+  "When it was published."
+  publishedAt: DateTime!
+  "Who published it."
+  publishedBy: User!
+}
+
+"How much of a workflow people do."
+enum DefinitionKind {
+  "No step waits for a person."
+  AUTOMATIC
+  "A step waits for a person, and there is no notice, service or wait."
+  MANUAL
+  "A step waits for a person, and there is a notice, a service or a wait."
+  MIXED
 }
 
 "One node of a definition."
 type Step {
+  "Starts with ` + "`" + `stp_` + "`" + `, and differs between versions."
+  id: ID!
   "The step's ` + "`" + `id` + "`" + ` in the definition."
   key: String!
   "Its name for people."
   name: String!
+  "Instructions for its people."
+  description: String
+  "What it does."
+  type: StepType!
+  "For an approval or task step."
+  rule: Rule
+  "Whether its people are asked one at a time."
+  sequential: Boolean!
+  "The actions that need a comment here."
+  requireComment: [WorkItemAction!]!
+  "Whether it has a ` + "`" + `when` + "`" + `, and so may be passed over."
+  conditional: Boolean!
+  "The key of the choice or parallel step that holds it; null at the top level."
+  parent: String
+  "Its branch in the parent, counting from 0."
+  branch: Int
+  "That branch's name, if it has one."
+  branchName: String
+  "For a choice or parallel step, the name of each branch; empty text where it has none."
+  branches: [String!]!
+  "For a goto, the key of the step at which it continues."
+  to: String
+  "For a wait, the name of the message that it waits for."
+  message: String
 }
 
-"The type of a form field."
-enum FieldType {
-  TEXT
-  INTEGER
-  DECIMAL
-  BOOLEAN
-  DATE
-  DATETIME
+"What a step does."
+enum StepType {
+  "People decide."
+  APPROVAL
+  "People fill something in or confirm it."
+  TASK
+  "People are told."
+  NOTICE
+  "The first branch whose condition holds runs."
   CHOICE
-  USER
-  DEPARTMENT
-  DOCUMENT
+  "Branches run side by side."
+  PARALLEL
+  "Another workflow runs."
+  SUBPROCESS
+  "An endpoint is called."
+  SERVICE
+  "A time or a message is awaited."
+  WAIT
+  "The route continues at another step."
+  GOTO
+  "The instance ends."
+  END
+}
+
+"How the decisions in a step add up."
+enum Rule {
+  "Everyone must approve."
+  ALL
+  "One approval is enough, and it fails only if everyone rejects."
+  ANY
+  "The first decision counts."
+  FIRST
+  "A number or share of the seats must approve."
+  VOTE
+}
+
+"A page of workflows."
+type WorkflowConnection {
+  "The entries, each with its cursor."
+  edges: [WorkflowEdge!]!
+  "The entries."
+  nodes: [Workflow!]!
+  "Where the page stands."
+  pageInfo: PageInfo!
+  "How many entries the whole list has."
+  totalCount: Int!
+}
+
+"An entry of a page of workflows."
+type WorkflowEdge {
+  "Pass as ` + "`" + `after` + "`" + ` for the entries that follow."
+  cursor: Cursor!
+  "The entry."
+  node: Workflow!
+}
+
+"A page of versions."
+type DefinitionConnection {
+  "The entries, each with its cursor."
+  edges: [DefinitionEdge!]!
+  "The entries."
+  nodes: [Definition!]!
+  "Where the page stands."
+  pageInfo: PageInfo!
+  "How many entries the whole list has."
+  totalCount: Int!
+}
+
+"An entry of a page of versions."
+type DefinitionEdge {
+  "Pass as ` + "`" + `after` + "`" + ` for the entries that follow."
+  cursor: Cursor!
+  "The entry."
+  node: Definition!
 }
 `, BuiltIn: false},
 }
@@ -2385,12 +2858,66 @@ func (ec *executionContext) childFields_Definition(ctx context.Context, field gr
 	switch field.Name {
 	case "id":
 		return ec.fieldContext_Definition_id(ctx, field)
+	case "workflow":
+		return ec.fieldContext_Definition_workflow(ctx, field)
 	case "version":
 		return ec.fieldContext_Definition_version(ctx, field)
 	case "name":
 		return ec.fieldContext_Definition_name(ctx, field)
+	case "description":
+		return ec.fieldContext_Definition_description(ctx, field)
+	case "kind":
+		return ec.fieldContext_Definition_kind(ctx, field)
+	case "source":
+		return ec.fieldContext_Definition_source(ctx, field)
+	case "attachments":
+		return ec.fieldContext_Definition_attachments(ctx, field)
+	case "startEditable":
+		return ec.fieldContext_Definition_startEditable(ctx, field)
+	case "startHidden":
+		return ec.fieldContext_Definition_startHidden(ctx, field)
+	case "steps":
+		return ec.fieldContext_Definition_steps(ctx, field)
+	case "publishedAt":
+		return ec.fieldContext_Definition_publishedAt(ctx, field)
+	case "publishedBy":
+		return ec.fieldContext_Definition_publishedBy(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Definition", field.Name)
+}
+
+func (ec *executionContext) childFields_DefinitionConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "edges":
+		return ec.fieldContext_DefinitionConnection_edges(ctx, field)
+	case "nodes":
+		return ec.fieldContext_DefinitionConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_DefinitionConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_DefinitionConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DefinitionConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_DefinitionEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_DefinitionEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_DefinitionEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DefinitionEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_DefinitionPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "definition":
+		return ec.fieldContext_DefinitionPayload_definition(ctx, field)
+	case "created":
+		return ec.fieldContext_DefinitionPayload_created(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DefinitionPayload", field.Name)
 }
 
 func (ec *executionContext) childFields_DeleteDraftPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2407,6 +2934,14 @@ func (ec *executionContext) childFields_DeleteUnitPayload(ctx context.Context, f
 		return ec.fieldContext_DeleteUnitPayload_id(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type DeleteUnitPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_DeleteWorkflowPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "deletedKey":
+		return ec.fieldContext_DeleteWorkflowPayload_deletedKey(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DeleteWorkflowPayload", field.Name)
 }
 
 func (ec *executionContext) childFields_Department(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2481,6 +3016,54 @@ func (ec *executionContext) childFields_DocumentPayload(ctx context.Context, fie
 		return ec.fieldContext_DocumentPayload_document(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type DocumentPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_FieldSpec(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_FieldSpec_id(ctx, field)
+	case "key":
+		return ec.fieldContext_FieldSpec_key(ctx, field)
+	case "label":
+		return ec.fieldContext_FieldSpec_label(ctx, field)
+	case "help":
+		return ec.fieldContext_FieldSpec_help(ctx, field)
+	case "type":
+		return ec.fieldContext_FieldSpec_type(ctx, field)
+	case "required":
+		return ec.fieldContext_FieldSpec_required(ctx, field)
+	case "computed":
+		return ec.fieldContext_FieldSpec_computed(ctx, field)
+	case "default":
+		return ec.fieldContext_FieldSpec_default(ctx, field)
+	case "many":
+		return ec.fieldContext_FieldSpec_many(ctx, field)
+	case "indexed":
+		return ec.fieldContext_FieldSpec_indexed(ctx, field)
+	case "maxLength":
+		return ec.fieldContext_FieldSpec_maxLength(ctx, field)
+	case "pattern":
+		return ec.fieldContext_FieldSpec_pattern(ctx, field)
+	case "multiline":
+		return ec.fieldContext_FieldSpec_multiline(ctx, field)
+	case "scale":
+		return ec.fieldContext_FieldSpec_scale(ctx, field)
+	case "min":
+		return ec.fieldContext_FieldSpec_min(ctx, field)
+	case "max":
+		return ec.fieldContext_FieldSpec_max(ctx, field)
+	case "options":
+		return ec.fieldContext_FieldSpec_options(ctx, field)
+	case "restricted":
+		return ec.fieldContext_FieldSpec_restricted(ctx, field)
+	case "accept":
+		return ec.fieldContext_FieldSpec_accept(ctx, field)
+	case "maxSize":
+		return ec.fieldContext_FieldSpec_maxSize(ctx, field)
+	case "columnName":
+		return ec.fieldContext_FieldSpec_columnName(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type FieldSpec", field.Name)
 }
 
 func (ec *executionContext) childFields_Group(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2623,6 +3206,8 @@ func (ec *executionContext) childFields_Instance(ctx context.Context, field grap
 		return ec.fieldContext_Instance_viewerCanEdit(ctx, field)
 	case "documents":
 		return ec.fieldContext_Instance_documents(ctx, field)
+	case "routeAhead":
+		return ec.fieldContext_Instance_routeAhead(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Instance", field.Name)
 }
@@ -2743,6 +3328,30 @@ func (ec *executionContext) childFields_LogEntryEdge(ctx context.Context, field 
 	return nil, fmt.Errorf("no field named %q was found under type LogEntryEdge", field.Name)
 }
 
+func (ec *executionContext) childFields_MigrateInstancesPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "results":
+		return ec.fieldContext_MigrateInstancesPayload_results(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_MigrateInstancesPayload_pageInfo(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type MigrateInstancesPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_MigrationResult(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "instance":
+		return ec.fieldContext_MigrationResult_instance(ctx, field)
+	case "fromVersion":
+		return ec.fieldContext_MigrationResult_fromVersion(ctx, field)
+	case "migrated":
+		return ec.fieldContext_MigrationResult_migrated(ctx, field)
+	case "problem":
+		return ec.fieldContext_MigrationResult_problem(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type MigrationResult", field.Name)
+}
+
 func (ec *executionContext) childFields_NewToken(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -2751,6 +3360,16 @@ func (ec *executionContext) childFields_NewToken(ctx context.Context, field grap
 		return ec.fieldContext_NewToken_token(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type NewToken", field.Name)
+}
+
+func (ec *executionContext) childFields_Option(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "value":
+		return ec.fieldContext_Option_value(ctx, field)
+	case "label":
+		return ec.fieldContext_Option_label(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Option", field.Name)
 }
 
 func (ec *executionContext) childFields_OrganizationChanges(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2793,6 +3412,28 @@ func (ec *executionContext) childFields_PageInfo(ctx context.Context, field grap
 	return nil, fmt.Errorf("no field named %q was found under type PageInfo", field.Name)
 }
 
+func (ec *executionContext) childFields_PlannedAssignee(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "user":
+		return ec.fieldContext_PlannedAssignee_user(ctx, field)
+	case "reason":
+		return ec.fieldContext_PlannedAssignee_reason(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type PlannedAssignee", field.Name)
+}
+
+func (ec *executionContext) childFields_PlannedStep(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "step":
+		return ec.fieldContext_PlannedStep_step(ctx, field)
+	case "assignees":
+		return ec.fieldContext_PlannedStep_assignees(ctx, field)
+	case "note":
+		return ec.fieldContext_PlannedStep_note(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type PlannedStep", field.Name)
+}
+
 func (ec *executionContext) childFields_Position(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -2829,6 +3470,20 @@ func (ec *executionContext) childFields_PositionEdge(ctx context.Context, field 
 		return ec.fieldContext_PositionEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type PositionEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_Problem(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "path":
+		return ec.fieldContext_Problem_path(ctx, field)
+	case "message":
+		return ec.fieldContext_Problem_message(ctx, field)
+	case "line":
+		return ec.fieldContext_Problem_line(ctx, field)
+	case "column":
+		return ec.fieldContext_Problem_column(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Problem", field.Name)
 }
 
 func (ec *executionContext) childFields_Refusal(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2907,10 +3562,36 @@ func (ec *executionContext) childFields_Session(ctx context.Context, field graph
 
 func (ec *executionContext) childFields_Step(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
+	case "id":
+		return ec.fieldContext_Step_id(ctx, field)
 	case "key":
 		return ec.fieldContext_Step_key(ctx, field)
 	case "name":
 		return ec.fieldContext_Step_name(ctx, field)
+	case "description":
+		return ec.fieldContext_Step_description(ctx, field)
+	case "type":
+		return ec.fieldContext_Step_type(ctx, field)
+	case "rule":
+		return ec.fieldContext_Step_rule(ctx, field)
+	case "sequential":
+		return ec.fieldContext_Step_sequential(ctx, field)
+	case "requireComment":
+		return ec.fieldContext_Step_requireComment(ctx, field)
+	case "conditional":
+		return ec.fieldContext_Step_conditional(ctx, field)
+	case "parent":
+		return ec.fieldContext_Step_parent(ctx, field)
+	case "branch":
+		return ec.fieldContext_Step_branch(ctx, field)
+	case "branchName":
+		return ec.fieldContext_Step_branchName(ctx, field)
+	case "branches":
+		return ec.fieldContext_Step_branches(ctx, field)
+	case "to":
+		return ec.fieldContext_Step_to(ctx, field)
+	case "message":
+		return ec.fieldContext_Step_message(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Step", field.Name)
 }
@@ -3043,6 +3724,28 @@ func (ec *executionContext) childFields_TokenEdge(ctx context.Context, field gra
 		return ec.fieldContext_TokenEdge_node(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type TokenEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_TrialDefinition(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "key":
+		return ec.fieldContext_TrialDefinition_key(ctx, field)
+	case "name":
+		return ec.fieldContext_TrialDefinition_name(ctx, field)
+	case "kind":
+		return ec.fieldContext_TrialDefinition_kind(ctx, field)
+	case "attachments":
+		return ec.fieldContext_TrialDefinition_attachments(ctx, field)
+	case "startEditable":
+		return ec.fieldContext_TrialDefinition_startEditable(ctx, field)
+	case "startHidden":
+		return ec.fieldContext_TrialDefinition_startHidden(ctx, field)
+	case "steps":
+		return ec.fieldContext_TrialDefinition_steps(ctx, field)
+	case "route":
+		return ec.fieldContext_TrialDefinition_route(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type TrialDefinition", field.Name)
 }
 
 func (ec *executionContext) childFields_User(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -3217,6 +3920,74 @@ func (ec *executionContext) childFields_WorkItemResultsPayload(ctx context.Conte
 		return ec.fieldContext_WorkItemResultsPayload_results(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type WorkItemResultsPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_Workflow(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Workflow_id(ctx, field)
+	case "key":
+		return ec.fieldContext_Workflow_key(ctx, field)
+	case "name":
+		return ec.fieldContext_Workflow_name(ctx, field)
+	case "description":
+		return ec.fieldContext_Workflow_description(ctx, field)
+	case "category":
+		return ec.fieldContext_Workflow_category(ctx, field)
+	case "retired":
+		return ec.fieldContext_Workflow_retired(ctx, field)
+	case "current":
+		return ec.fieldContext_Workflow_current(ctx, field)
+	case "definition":
+		return ec.fieldContext_Workflow_definition(ctx, field)
+	case "definitions":
+		return ec.fieldContext_Workflow_definitions(ctx, field)
+	case "runningCount":
+		return ec.fieldContext_Workflow_runningCount(ctx, field)
+	case "viewerCanStart":
+		return ec.fieldContext_Workflow_viewerCanStart(ctx, field)
+	case "viewerCanStartForOthers":
+		return ec.fieldContext_Workflow_viewerCanStartForOthers(ctx, field)
+	case "viewerSupervises":
+		return ec.fieldContext_Workflow_viewerSupervises(ctx, field)
+	case "viewerCanManage":
+		return ec.fieldContext_Workflow_viewerCanManage(ctx, field)
+	case "viewerCanPublish":
+		return ec.fieldContext_Workflow_viewerCanPublish(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Workflow", field.Name)
+}
+
+func (ec *executionContext) childFields_WorkflowConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "edges":
+		return ec.fieldContext_WorkflowConnection_edges(ctx, field)
+	case "nodes":
+		return ec.fieldContext_WorkflowConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_WorkflowConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_WorkflowConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type WorkflowConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_WorkflowEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_WorkflowEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_WorkflowEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type WorkflowEdge", field.Name)
+}
+
+func (ec *executionContext) childFields_WorkflowPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "workflow":
+		return ec.fieldContext_WorkflowPayload_workflow(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type WorkflowPayload", field.Name)
 }
 
 func (ec *executionContext) childFields___Directive(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

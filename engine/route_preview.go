@@ -1,0 +1,94 @@
+package engine
+
+import (
+	"hash/crc32"
+
+	"countersign/domain/definition"
+	"countersign/domain/fault"
+	"countersign/domain/flow"
+	"countersign/domain/org"
+)
+
+// Plan is the steps and people that a request goes to if everyone approves.
+type Plan struct {
+	// In is the version that the steps belong to.
+	In    *Version
+	Steps []flow.PlannedStep
+}
+
+// rehearsal returns a command whose effects nobody writes.
+func (v *View) rehearsal(from flow.Store, actor org.UserID) *flow.Command {
+	return flow.Begin(from, v.Directory(), v.now, actor)
+}
+
+// PreviewRoute plans a request that the viewer might start.
+func (v *View) PreviewRoute(request flow.Request) (Plan, error) {
+	steps, err := v.rehearsal(store{v}, v.caller.User).Preview(request)
+	if err != nil {
+		return Plan{}, err
+	}
+	_, current, err := v.desk().existing(request.Workflow)
+	return Plan{current, steps}, err
+}
+
+// RouteAhead plans what is still to come.
+func (i *Instance) RouteAhead() (Plan, error) {
+	steps, err := i.Rules().RouteAhead()
+	if err != nil {
+		return Plan{}, err
+	}
+	version, err := i.Version()
+	return Plan{version, steps}, err
+}
+
+// Trial compiles a source as publishing would, for a designer, into a version that is not stored.
+func (v *View) Trial(source string) (*Version, error) {
+	if err := v.lookAgain(); err != nil {
+		return nil, err
+	}
+	d := v.desk()
+	if err := d.requireDesigner(); err != nil {
+		return nil, err
+	}
+	def, _, err := d.bind(source)
+	if err != nil {
+		return nil, err
+	}
+	// Negative, so as to be no stored version's, and different for each text, for clients' caches.
+	def.ID = -1 - definition.ID(crc32.ChecksumIEEE([]byte(source)))
+	return &Version{Definition: def}, nil
+}
+
+// TrialRoute plans a request that someone might start on a [View.Trial]. Without a username, that
+// is the viewer.
+func (v *View) TrialRoute(trial *Version, username string, data map[string]any) (Plan, error) {
+	initiator := v.Viewer()
+	if username != "" {
+		initiator = v.Directory().UserNamed(username)
+	}
+	if initiator == nil || !initiator.Active {
+		return Plan{}, fault.At("initiator", "is not an active user")
+	}
+	steps, err := v.rehearsal(trialStore{store{v}, trial.Definition}, initiator.ID).Preview(flow.Request{Workflow: trial.Key, Data: data})
+	return Plan{trial, steps}, err
+}
+
+// trialStore is a store in which an unpublished definition is the current one.
+type trialStore struct {
+	flow.Store
+	trial *definition.Definition
+}
+
+func (s trialStore) Definition(id definition.ID) (*definition.Definition, error) {
+	if id == s.trial.ID {
+		return s.trial, nil
+	}
+	return s.Store.Definition(id)
+}
+
+func (s trialStore) Current(key string) (def *definition.Definition, retired bool, err error) {
+	if key == s.trial.Key {
+		return s.trial, false, nil
+	}
+	return s.Store.Current(key)
+}

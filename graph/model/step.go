@@ -1,0 +1,111 @@
+package model
+
+import (
+	"countersign/domain/definition"
+	"countersign/domain/flow"
+	"countersign/engine"
+	"countersign/internal/publicid"
+)
+
+type (
+	StepType = definition.StepType
+	Rule     = definition.Rule
+)
+
+const stepPrefix publicid.Prefix = "stp"
+
+// Step is one node of a definition. It shows what a route looks like, and no condition or selector,
+// since those are for whoever may read the source.
+type Step struct{ step *engine.Step }
+
+// NewStep returns nil for nil.
+func NewStep(step *engine.Step) *Step {
+	if step == nil {
+		return nil
+	}
+	return &Step{step}
+}
+
+func (s *Step) ID() string           { return stepPrefix.Format(int64(s.step.In.ID), int64(s.step.Order)) }
+func (s *Step) Key() string          { return s.step.ID }
+func (s *Step) Name() string         { return s.step.Name }
+func (s *Step) Description() *string { return nullable(s.step.Description) }
+func (s *Step) Type() StepType       { return s.step.Type }
+func (s *Step) Rule() *Rule          { return nullable(s.step.Rule) }
+func (s *Step) Sequential() bool     { return s.step.Sequential }
+func (s *Step) Conditional() bool    { return s.step.When != nil }
+func (s *Step) Parent() *string      { return keyOfStep(s.step.Parent) }
+func (s *Step) To() *string          { return keyOfStep(s.step.To) }
+func (s *Step) Message() *string     { return nullable(s.step.Message) }
+
+func keyOfStep(step *definition.Step) *string {
+	if step == nil {
+		return nil
+	}
+	return &step.ID
+}
+
+func (s *Step) Branch() *int {
+	if s.step.Parent == nil {
+		return nil
+	}
+	return &s.step.Branch
+}
+
+func (s *Step) BranchName() *string {
+	if s.step.Parent == nil {
+		return nil
+	}
+	return nullable(s.step.Parent.Branches[s.step.Branch].Name)
+}
+
+func (s *Step) Branches() []string {
+	return Each(s.step.Branches, func(branch definition.Branch) string { return branch.Name })
+}
+
+func (s *Step) RequireComment() (actions []WorkItemAction) {
+	add := func(required definition.Actions, action WorkItemAction) {
+		if s.step.RequireComment.Has(required) {
+			actions = append(actions, action)
+		}
+	}
+	if s.step.Type == definition.Task {
+		add(definition.ActionApprove, "COMPLETE")
+	} else {
+		add(definition.ActionApprove, "APPROVE")
+		add(definition.ActionReject, "REJECT")
+	}
+	add(definition.ActionReturn, "RETURN")
+	return actions
+}
+
+// PlannedStep is a step that a route will come to.
+type PlannedStep struct {
+	Step      *Step
+	Assignees []*PlannedAssignee
+	Note      *string
+}
+
+// PlannedAssignee is someone whom a step will go to.
+type PlannedAssignee struct {
+	User   *User
+	Reason string
+}
+
+// NewPlan returns the steps of a plan.
+func NewPlan(view *engine.View, plan engine.Plan) []*PlannedStep {
+	return Each(plan.Steps, func(planned flow.PlannedStep) *PlannedStep {
+		return &PlannedStep{
+			Step: NewStep(&engine.Step{Step: planned.Step, In: plan.In}),
+			Assignees: Each(planned.Assignees, func(assignee flow.PlannedAssignee) *PlannedAssignee {
+				return &PlannedAssignee{NewUser(view, assignee.User), assignee.Reason}
+			}),
+			Note: nullable(planned.Note),
+		}
+	})
+}
+
+func (i *Instance) RouteAhead() ([]*PlannedStep, error) {
+	plan, err := i.instance.RouteAhead()
+	return NewPlan(i.view(), plan), err
+}

@@ -1,0 +1,99 @@
+package model
+
+import (
+	"countersign/domain/definition"
+	"countersign/engine"
+	"countersign/internal/publicid"
+)
+
+// The prefixes of the ids of workflows and definitions.
+const (
+	WorkflowPrefix   publicid.Prefix = "wfl"
+	DefinitionPrefix publicid.Prefix = "def"
+)
+
+type (
+	WorkflowConnection = Connection[*Workflow]
+	WorkflowEdge       = Edge[*Workflow]
+)
+
+// Workflow is a workflow as one viewer sees it.
+type Workflow struct {
+	view     *engine.View
+	workflow *engine.Workflow
+}
+
+// NewWorkflow returns nil for nil.
+func NewWorkflow(view *engine.View, workflow *engine.Workflow) *Workflow {
+	if workflow == nil {
+		return nil
+	}
+	return &Workflow{view, workflow}
+}
+
+// FindWorkflow returns nil if no workflow has this id.
+func FindWorkflow(view *engine.View, id string) (*Workflow, error) {
+	workflow, err := view.Workflow(definition.WorkflowID(WorkflowPrefix.Parse(id)))
+	return NewWorkflow(view, workflow), err
+}
+
+func (w *Workflow) ID() string    { return WorkflowPrefix.Format(int64(w.workflow.ID)) }
+func (w *Workflow) Key() string   { return w.workflow.Key }
+func (w *Workflow) Retired() bool { return w.workflow.Retired }
+
+func (w *Workflow) Current() (*Definition, error) {
+	current, err := w.view.Current(w.workflow)
+	return NewDefinition(w.view, current), err
+}
+
+// ofCurrent reads a field of the current version.
+func ofCurrent[T any](w *Workflow, field func(*Definition) T) (value T, err error) {
+	current, err := w.Current()
+	if err == nil {
+		value = field(current)
+	}
+	return value, err
+}
+
+func (w *Workflow) Name() (string, error)         { return ofCurrent(w, (*Definition).Name) }
+func (w *Workflow) Description() (*string, error) { return ofCurrent(w, (*Definition).Description) }
+func (w *Workflow) Category() (*string, error) {
+	return ofCurrent(w, func(d *Definition) *string { return nullable(d.version.Category) })
+}
+
+func (w *Workflow) Definition(version int) (*Definition, error) {
+	numbered, err := w.view.VersionNumbered(w.workflow, version)
+	return NewDefinition(w.view, numbered), err
+}
+
+func (w *Workflow) Definitions(first *int, after *string) (*DefinitionConnection, error) {
+	page, err := w.view.Versions(w.workflow, PageRequest(first, after))
+	return NewConnection(page, func(version *engine.Version) *Definition { return NewDefinition(w.view, version) }), err
+}
+
+func (w *Workflow) RunningCount() (int, error) { return w.view.RunningCount(w.workflow) }
+
+func (w *Workflow) ViewerCanStart() (bool, error) {
+	rights, err := w.view.RightsOn(w.workflow)
+	return rights.Start, err
+}
+
+func (w *Workflow) ViewerCanStartForOthers() (bool, error) {
+	rights, err := w.view.RightsOn(w.workflow)
+	return rights.StartForOthers, err
+}
+
+func (w *Workflow) ViewerSupervises() (bool, error) {
+	rights, err := w.view.RightsOn(w.workflow)
+	return rights.Supervise, err
+}
+
+func (w *Workflow) ViewerCanManage() (bool, error) {
+	rights, err := w.view.RightsOn(w.workflow)
+	return rights.Manage, err
+}
+
+func (w *Workflow) ViewerCanPublish() (bool, error) {
+	rights, err := w.view.RightsOn(w.workflow)
+	return rights.Publish, err
+}

@@ -1,0 +1,87 @@
+package graph
+
+import (
+	"context"
+
+	"countersign/domain/fault"
+	"countersign/engine"
+	"countersign/graph/generated"
+	"countersign/graph/model"
+	"countersign/internal/publicid"
+)
+
+func (r queryResolver) TrialDefinition(ctx context.Context, source string) (*model.TrialDefinition, error) {
+	view, err := r.view(ctx)
+	if err != nil {
+		return nil, err
+	}
+	trial, err := view.Trial(source)
+	return model.NewTrialDefinition(view, trial), err
+}
+
+func (r queryResolver) DefinitionProblems(ctx context.Context, source string) ([]*generated.Problem, error) {
+	_, err := r.TrialDefinition(ctx, source)
+	if fault.CodeOf(err) != fault.Invalid {
+		return nil, err
+	}
+	return model.Each(fault.ProblemsOf(err), func(p fault.Problem) *generated.Problem {
+		return &generated.Problem{Path: p.Path, Message: p.Message, Line: &p.Line, Column: &p.Column}
+	}), nil
+}
+
+func (r mutationResolver) PublishDefinition(ctx context.Context, input generated.PublishDefinitionInput) (*generated.DefinitionPayload, error) {
+	caller, err := r.caller(ctx)
+	if err != nil {
+		return nil, err
+	}
+	published, err := r.engine.Publish(ctx, caller, engine.Publication{Source: input.Source, Base: input.BaseVersion})
+	if err != nil {
+		return nil, err
+	}
+	return &generated.DefinitionPayload{Definition: model.NewDefinition(published.View, published.Version), Created: published.Created}, nil
+}
+
+func (r mutationResolver) RetireWorkflow(ctx context.Context, input generated.WorkflowActionInput) (*generated.WorkflowPayload, error) {
+	return r.setRetired(ctx, input, true)
+}
+
+func (r mutationResolver) RestoreWorkflow(ctx context.Context, input generated.WorkflowActionInput) (*generated.WorkflowPayload, error) {
+	return r.setRetired(ctx, input, false)
+}
+
+func (r mutationResolver) setRetired(ctx context.Context, input generated.WorkflowActionInput, retired bool) (*generated.WorkflowPayload, error) {
+	caller, err := r.caller(ctx)
+	if err != nil {
+		return nil, err
+	}
+	view, workflow, err := r.engine.SetRetired(ctx, caller, input.Key, retired, input.Reason)
+	return &generated.WorkflowPayload{Workflow: model.NewWorkflow(view, workflow)}, err
+}
+
+func (r mutationResolver) DeleteWorkflow(ctx context.Context, input generated.DeleteWorkflowInput) (*generated.DeleteWorkflowPayload, error) {
+	caller, err := r.caller(ctx)
+	if err != nil {
+		return nil, err
+	}
+	deletion := engine.Deletion{Key: input.Key, Reason: input.Reason, ConfirmKey: model.Value(input.ConfirmKey)}
+	return &generated.DeleteWorkflowPayload{DeletedKey: input.Key}, r.engine.DeleteWorkflow(ctx, caller, deletion)
+}
+
+func (r mutationResolver) MigrateInstances(ctx context.Context, input generated.MigrateInstancesInput) (*model.MigrateInstancesPayload, error) {
+	caller, err := r.caller(ctx)
+	if err != nil {
+		return nil, err
+	}
+	migration := engine.Migration{
+		Workflow:  input.Workflow,
+		ToVersion: ordinal(input.ToVersion),
+		After:     model.Value(input.After),
+		Reason:    model.Value(input.Reason),
+		DryRun:    model.Value(input.DryRun),
+	}
+	if input.Instances != nil {
+		migration.Instances = model.Each(input.Instances, publicid.ParseInstance)
+	}
+	view, page, err := r.engine.Migrate(ctx, caller, migration)
+	return model.NewMigration(view, page, migration.DryRun), err
+}
