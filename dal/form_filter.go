@@ -2,6 +2,7 @@ package dal
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"unicode"
@@ -22,7 +23,7 @@ type DataFilter struct {
 
 // DataFilter checks conditions against every version of a workflow. An instance meets none on a field
 // that its version lacks or that is hidden from the viewer.
-func (r Reader) DataFilter(view FormView, conditions []form.Condition) (DataFilter, error) {
+func (r Reader) DataFilter(ctx context.Context, view FormView, conditions []form.Condition) (DataFilter, error) {
 	if len(conditions) > form.MaxConditions {
 		return DataFilter{}, fault.New(fault.LimitExceeded, "a filter may have at most %d conditions on data", form.MaxConditions)
 	}
@@ -42,11 +43,11 @@ func (r Reader) DataFilter(view FormView, conditions []form.Condition) (DataFilt
 			tests[i] = s.test(r.dialect, c, operands[i])
 			alternatives[i] = s.hasRow(tests[i])
 		}
-		// Anyone else reads few instances, and a search had better start from those.
-		if view.supervises() {
-			filter.index = filter.index.orBetter(sources, c, anyOf(tests...))
-		}
+		filter.index = filter.index.improved(sources, c, anyOf(tests...))
 		filter.conditions = append(filter.conditions, anyOf(alternatives...))
+	}
+	if filter.index != nil && !view.supervises() {
+		return r.forMember(ctx, filter)
 	}
 	return filter, nil
 }

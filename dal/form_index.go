@@ -14,6 +14,7 @@ const fewMatches = 2000
 
 // indexSearch is a test of a row f that an index of its table can answer.
 type indexSearch struct {
+	path     form.Path
 	table    string
 	test     condition
 	manyRows bool
@@ -21,24 +22,46 @@ type indexSearch struct {
 	exact bool
 }
 
-// orBetter returns a search for a condition, if it can have one and s is no better.
-func (s *indexSearch) orBetter(sources []*fieldSource, c form.Condition, test condition) *indexSearch {
+// improved returns the best search given one more condition. The search s may be nil.
+func (s *indexSearch) improved(sources []*fieldSource, c form.Condition, test condition) *indexSearch {
 	first := sources[0]
 	unfit := func(source *fieldSource) bool { return source.table.Name != first.table.Name || source.Many }
-	if c.Op == form.NE || c.Op == form.Contains || !first.indexed() || slices.ContainsFunc(sources, unfit) ||
-		(s != nil && (s.exact || c.Op != form.EQ)) {
+	if c.Op == form.NE || c.Op == form.Contains || !first.indexed() || slices.ContainsFunc(sources, unfit) {
 		return s
 	}
-	return &indexSearch{
+	next := &indexSearch{
+		path:     c.Path,
 		table:    first.table.Name,
 		test:     test,
 		manyRows: slices.ContainsFunc(sources, func(source *fieldSource) bool { return source.manyRows }),
 		exact:    c.Op == form.EQ && c.Value != nil,
 	}
+	switch {
+	case s == nil, next.exact && !s.exact:
+		return next
+	case s.path == c.Path && !s.manyRows && !s.exact:
+		// The two ends of a range. Among many rows, a different one could meet each.
+		next.test = allOf(s.test, test)
+		return next
+	default:
+		return s
+	}
 }
 
 func (s *fieldSource) indexed() bool {
 	return slices.ContainsFunc(s.fields, func(f *form.Field) bool { return f.Index })
+}
+
+// forMember adapts a filter to someone who reads only the instances in which they have a part. Their
+// search starts from those, unless the index has only a handful of matches.
+func (r Reader) forMember(ctx context.Context, filter DataFilter) (DataFilter, error) {
+	const handful = 200
+	s := filter.index
+	ids, err := selectAll[int64](ctx, r, "SELECT f.instance_id FROM "+s.table+" f WHERE "+s.test.sql+limitTo(handful), s.test.args...)
+	if len(ids) < handful {
+		filter.conditions = append(filter.conditions, in("i.id", ids))
+	}
+	return DataFilter{conditions: filter.conditions}, err
 }
 
 // narrowed returns the query's condition for a statement that reads all the matches.

@@ -72,7 +72,8 @@ func (s *fieldSource) of(alias string) string { return alias + "." + quoted(s.co
 
 // hasRow holds for the instances in which the viewer sees the field, and a row f passes test.
 func (s *fieldSource) hasRow(test condition) condition {
-	return allOf(s.visible, within("EXISTS (SELECT 1 FROM "+s.table.Name+" f WHERE f.instance_id = i.id AND %s)", test))
+	// Not EXISTS, for which MariaDB collects every matching row of the table before it looks at one instance.
+	return allOf(s.visible, within("(SELECT 1 FROM "+s.table.Name+" f WHERE f.instance_id = i.id AND %s LIMIT 1) IS NOT NULL", test))
 }
 
 // seesIn holds for the instances of some versions in which the viewer sees a path.

@@ -34,7 +34,7 @@ type exportOrder struct {
 	Format export.Format
 }
 
-// ExportLink returns a short-lived link, without a host, to a file of the instances that match.
+// ExportLink returns a short-lived link to a file of the instances that match.
 func (v *View) ExportLink(filter InstanceFilter, format export.Format) (string, error) {
 	forms, _, err := v.formQuery(filter)
 	if err != nil {
@@ -45,7 +45,7 @@ func (v *View) ExportLink(filter InstanceFilter, format export.Format) (string, 
 		return "", err
 	}
 	name := forms.Versions[0].Key + "." + strings.ToLower(string(format))
-	link := v.engine.documents.links.Sign(ExportPath+name, url.Values{"order": {string(order)}}, v.now)
+	link := v.signedURL(ExportPath+name, url.Values{"order": {string(order)}})
 	if len(link) > maxExportLink {
 		return "", fault.New(fault.LimitExceeded, "the filter does not fit in a link of %d characters", maxExportLink)
 	}

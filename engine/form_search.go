@@ -88,7 +88,7 @@ func (v *View) dataFilter(workflow string, conditions []form.Condition) (dal.Dat
 	if err != nil {
 		return dal.DataFilter{}, err
 	}
-	return v.engine.db.DataFilter(forms, conditions)
+	return v.engine.db.DataFilter(v.ctx, forms, conditions)
 }
 
 // forms returns the data of a workflow as the viewer may search it.

@@ -22,8 +22,7 @@ func (r queryResolver) InstanceExport(ctx context.Context, filter generated.Inst
 	if err != nil {
 		return "", err
 	}
-	link, err := view.ExportLink(instanceFilter(filter), format)
-	return link, err
+	return view.ExportLink(instanceFilter(filter), format)
 }
 
 func dataCondition(c *generated.DataCondition) form.Condition {
