@@ -60,11 +60,15 @@ func (r Reader) Directory(ctx context.Context) (*org.Directory, error) {
 }
 
 func loadTable[T any](ctx context.Context, r Reader, t *table, into *[]*T, scan func(*sql.Rows, *T) error) (err error) {
-	*into, err = scanAll(ctx, r, func(rows *sql.Rows) (*T, error) {
+	*into, err = loadWhere(ctx, r, t, allOf(), scan)
+	return err
+}
+
+func loadWhere[T any](ctx context.Context, r Reader, t *table, where condition, scan func(*sql.Rows, *T) error) ([]*T, error) {
+	return scanAll(ctx, r, func(rows *sql.Rows) (*T, error) {
 		record := new(T)
 		return record, scan(rows, record)
-	}, "SELECT "+t.list(t.name)+" FROM "+t.name)
-	return err
+	}, "SELECT "+t.list(t.name)+" FROM "+t.name+" WHERE "+where.sql, where.args...)
 }
 
 const noAttributes = "{}"

@@ -79,8 +79,10 @@ func selfOrAdministered(directory *org.Directory, caller org.UserID, username *s
 }
 
 func saveOrganization(u *writer.Unit, change *org.Change) {
-	u.Write().SaveOrganization(change)
+	before := u.Revisions().Organization
 	u.SetDirectory(change.Directory)
+	u.Write().SaveOrganization(change)
+	u.Write().SaveOrganizationStep(change, before, u.Revisions().Organization)
 }
 
 // logAbout records what the actor did outside any instance, to a user or else to nobody.

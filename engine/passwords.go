@@ -19,9 +19,12 @@ const firstAdministrator = "admin"
 // ChangePassword replaces the caller's password and ends their other sessions. Guesses at the
 // current one are throttled as in [Engine.SignIn].
 func (e *Engine) ChangePassword(ctx context.Context, caller Caller, current, next string, address netip.Addr) error {
+	view, err := e.View(ctx, caller)
+	if err != nil {
+		return err
+	}
 	wrong := fault.At("currentPassword", "this is not the current password")
-	username := e.cache.Latest().Directory.User(caller.User).Username
-	oldHash, err := e.provePassword(ctx, caller.User, username, current, address, wrong)
+	oldHash, err := e.provePassword(ctx, caller.User, view.Viewer().Username, current, address, wrong)
 	if err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@ package graph
 
 import (
 	"context"
-	"io"
 
 	"countersign/domain/org"
 	"countersign/engine"
@@ -30,11 +29,7 @@ func (r mutationResolver) ImportOrganization(ctx context.Context, input generate
 	}
 	request := engine.Import{CreateUnits: model.Value(input.CreateUnits), DryRun: model.Value(input.DryRun)}
 	for _, upload := range input.Files {
-		content, err := io.ReadAll(upload.File)
-		if err != nil {
-			return nil, err
-		}
-		request.Files = append(request.Files, roster.File{Name: upload.Filename, Content: content})
+		request.Files = append(request.Files, roster.File{Name: upload.Filename, Content: upload.File})
 	}
 	change, ignored, err := r.engine.ImportOrganization(ctx, caller, request)
 	if err != nil {

@@ -24,6 +24,8 @@ func (d *Directory) SetAbsence(id UserID, absence Absence, now time.Time) (*Chan
 	}
 	var problems fault.Problems
 	switch {
+	case absence.From.Unix() <= 0:
+		problems.Add("from", "must be after the start of 1970")
 	case !absence.Until.After(absence.From):
 		problems.Add("until", "must be after from")
 	case !absence.Until.After(now):

@@ -5,7 +5,7 @@ package roster
 import (
 	"cmp"
 	"errors"
-	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,10 +15,13 @@ import (
 	"countersign/internal/spreadsheet"
 )
 
+// MaxFiles is how many files can be read together.
+const MaxFiles = 10
+
 // File is a CSV or XLSX file.
 type File struct {
 	Name    string
-	Content []byte
+	Content io.Reader
 }
 
 // Roster is what some files list.
@@ -36,6 +39,9 @@ type Roster struct {
 // that people are in need not exist. It fails only if a file cannot be read at all; other problems
 // wait for [Roster.Apply], so that all are reported together.
 func Read(files []File, directory *org.Directory, createUnits bool) (*Roster, error) {
+	if len(files) > MaxFiles {
+		return nil, fault.New(fault.LimitExceeded, "at most %d files can be imported at once", MaxFiles)
+	}
 	r := &Roster{origins: map[string][]row{}}
 	var tables []*table
 	for _, file := range files {
@@ -58,7 +64,11 @@ func Read(files []File, directory *org.Directory, createUnits bool) (*Roster, er
 }
 
 func (r *Roster) readFile(file File) ([]*table, error) {
-	sheets, err := spreadsheet.Read(file.Content, layout)
+	content, err := io.ReadAll(file.Content)
+	if err != nil {
+		return nil, err
+	}
+	sheets, err := spreadsheet.Read(content, layout)
 	if errors.Is(err, spreadsheet.ErrTooLarge) {
 		return nil, fault.New(fault.LimitExceeded, "%s: %v", file.Name, err)
 	}
@@ -161,7 +171,7 @@ func person(row row) org.UserInput {
 		Manager:    row.value(manager),
 		ExternalID: row.unlessBlank(externalID),
 	}
-	if joined := strings.TrimSpace(fmt.Sprint(row.text(firstName), " ", row.text(lastName))); user.Name == nil && joined != "" {
+	if joined := strings.TrimSpace(row.text(firstName) + " " + row.text(lastName)); user.Name == nil && joined != "" {
 		user.Name = &joined
 	}
 	if text := row.text(level); text != "" {

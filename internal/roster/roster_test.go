@@ -28,7 +28,7 @@ var cleanPeople = []string{
 func apply(directory *org.Directory, createUnits bool, contents ...string) (*org.Change, error) {
 	var files []roster.File
 	for i, content := range contents {
-		files = append(files, roster.File{Name: fmt.Sprint("file", i), Content: []byte(content)})
+		files = append(files, roster.File{Name: fmt.Sprint("file", i), Content: strings.NewReader(content)})
 	}
 	read, err := roster.Read(files, directory, createUnits)
 	if err != nil {

@@ -63,3 +63,12 @@ CREATE TABLE IF NOT EXISTS handovers (
   reason   MEDIUMTEXT  NOT NULL,
   due_at   BIGINT      NOT NULL
 ) ENGINE = InnoDB, CHARACTER SET utf8mb4, COLLATE utf8mb4_bin;
+
+-- Which users a change touched, so that other nodes need not load them all again. A row may be
+-- overwritten at any time; see dal/organization_steps.go.
+CREATE TABLE IF NOT EXISTS organization_steps (
+  slot          BIGINT     NOT NULL PRIMARY KEY,
+  from_revision BIGINT     NOT NULL,
+  to_revision   BIGINT     NOT NULL,
+  user_ids      MEDIUMTEXT NOT NULL
+) ENGINE = InnoDB, CHARACTER SET utf8mb4, COLLATE utf8mb4_bin;

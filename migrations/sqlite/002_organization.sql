@@ -63,3 +63,12 @@ CREATE TABLE handovers (
   reason   TEXT    NOT NULL,
   due_at   INTEGER NOT NULL
 ) STRICT;
+
+-- Which users a change touched, so that other nodes need not load them all again. A row may be
+-- overwritten at any time; see dal/organization_steps.go.
+CREATE TABLE organization_steps (
+  slot          INTEGER PRIMARY KEY,
+  from_revision INTEGER NOT NULL,
+  to_revision   INTEGER NOT NULL,
+  user_ids      TEXT    NOT NULL
+) STRICT;
