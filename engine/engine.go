@@ -21,6 +21,7 @@ type Config struct {
 	// Database is a mysql:// URL, or empty for SQLite.
 	Database  string
 	Documents DocumentsConfig
+	Delivery  DeliveryConfig
 	// PublicURL is where people reach the server, without a trailing slash. It may be empty.
 	PublicURL string
 	// Now replaces the system's clock.
@@ -35,6 +36,7 @@ type Engine struct {
 	feed      *feed.Feed
 	auth      *authenticator
 	documents *documents
+	delivery  DeliveryConfig
 	publicURL string
 	now       func() time.Time
 
@@ -49,7 +51,7 @@ func Open(ctx context.Context, config Config) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{db: db, auth: newAuthenticator(), publicURL: config.PublicURL, now: config.Now}
+	e := &Engine{db: db, auth: newAuthenticator(), delivery: config.Delivery, publicURL: config.PublicURL, now: config.Now}
 	if e.now == nil {
 		e.now = time.Now
 	}

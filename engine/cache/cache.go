@@ -102,7 +102,7 @@ func (s *Snapshot) At(ctx context.Context, r dal.Reader, head dal.Head) (*Snapsh
 	next := &Snapshot{Head: head, Directory: s.Directory, Catalog: s.Catalog, seen: time.Now()}
 	var err error
 	if s.Directory == nil || s.Head.Organization != head.Organization {
-		if next.Directory, err = r.Directory(ctx); err != nil {
+		if next.Directory, err = r.DirectorySince(ctx, s.Directory, s.Head.Organization, head.Organization); err != nil {
 			return nil, err
 		}
 	}

@@ -18,13 +18,14 @@ var ErrDeleted = fault.New(fault.NotFound, "the workflow has just been deleted")
 // Catalog is the workflows at one revision. It compiles their versions when they are first needed,
 // so that a server with hundreds of them still starts at once.
 type Catalog struct {
+	Receivers
 	workflows []*dal.Workflow
 	byKey     map[string]*dal.Workflow
 	byID      map[definition.WorkflowID]*dal.Workflow
 	versions  sync.Map // definition.ID to *dal.Version
 }
 
-// LoadCatalog reads the workflows.
+// LoadCatalog reads the workflows, and the endpoints and webhooks that they call.
 func LoadCatalog(ctx context.Context, r dal.Reader) (*Catalog, error) {
 	workflows, err := r.Workflows(ctx)
 	if err != nil {
@@ -38,6 +39,9 @@ func LoadCatalog(ctx context.Context, r dal.Reader) (*Catalog, error) {
 	for _, workflow := range workflows {
 		c.byKey[workflow.Key] = workflow
 		c.byID[workflow.ID] = workflow
+	}
+	if c.Receivers, err = LoadReceivers(ctx, r); err != nil {
+		return nil, err
 	}
 	return c, nil
 }

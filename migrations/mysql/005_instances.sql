@@ -20,7 +20,8 @@ CREATE TABLE IF NOT EXISTS instances (
   route         LONGTEXT    NOT NULL,
   folded_title  TEXT        NOT NULL,
   INDEX instances_by_workflow (workflow_id),
-  INDEX instances_by_state (state, workflow_id),
+  -- Statistics read only this index. Its other columns change only when the state does.
+  INDEX instances_by_state (state, workflow_id, id, submitted_at, ended_at, outcome, initiator_id, submitter_id),
   INDEX instances_by_initiator (initiator_id),
   INDEX instances_by_submitter (submitter_id)
 ) ENGINE = InnoDB, CHARACTER SET utf8mb4, COLLATE utf8mb4_bin;

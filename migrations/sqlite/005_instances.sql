@@ -22,7 +22,8 @@ CREATE TABLE instances (
 ) STRICT;
 
 CREATE INDEX instances_by_workflow ON instances (workflow_id);
-CREATE INDEX instances_by_state ON instances (state, workflow_id);
+-- Statistics read only this index. Its other columns change only when the state does.
+CREATE INDEX instances_by_state ON instances (state, workflow_id, id, submitted_at, ended_at, outcome, initiator_id, submitter_id);
 CREATE INDEX instances_by_initiator ON instances (initiator_id);
 CREATE INDEX instances_by_submitter ON instances (submitter_id);
 
