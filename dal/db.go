@@ -69,6 +69,9 @@ func (db *DB) Ping(ctx context.Context) error {
 	return translate(db.readers.PingContext(ctx))
 }
 
+// ReadConnections is how many connections of the pool are in use.
+func (db *DB) ReadConnections() int { return db.readers.Stats().InUse }
+
 // Snapshot calls read with a Reader that sees the database at one instant.
 func (db *DB) Snapshot(ctx context.Context, read func(Reader) error) error {
 	tx, err := db.readers.BeginTxx(ctx, &sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead})

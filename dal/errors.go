@@ -51,7 +51,10 @@ func translateMySQL(err *mysql.MySQLError) error {
 	switch class := string(err.SQLState[:2]); {
 	case err.Number == lockWaitTimeout, err.Number == deadlock:
 		return unavailable(errors.Join(errLocked, err))
-	case class == badData, class == brokenConstraint, class == badStatement, err.Number == incorrectString:
+	case class == badData, class == brokenConstraint, err.Number == incorrectString:
+		// These messages quote the value, which must stay out of the server's log.
+		return errors.Join(ErrRefused, &mysql.MySQLError{Number: err.Number, SQLState: err.SQLState})
+	case class == badStatement:
 		return errors.Join(ErrRefused, err)
 	default:
 		return unavailable(err)

@@ -62,4 +62,3 @@ func (in *intake) Read(p []byte) (int, error) {
 func tooLarge(limit int64) error {
 	return fault.New(fault.LimitExceeded, "a document may have at most %s bytes", humanize.Comma(limit))
 }
-

@@ -67,6 +67,9 @@ func (v *View) Now() time.Time { return v.now }
 // Directory is the organization.
 func (v *View) Directory() *org.Directory { return v.snapshot.Load().Directory }
 
+// IsNew reports whether the database has nothing but its first administrator.
+func (v *View) IsNew() bool { return v.Directory().User(2) == nil && len(v.catalog().Workflows()) == 0 }
+
 func (v *View) catalog() *cache.Catalog { return v.snapshot.Load().Catalog }
 
 // lookAgain takes in what other nodes have committed in the last moment.

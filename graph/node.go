@@ -29,6 +29,10 @@ func (r queryResolver) Node(ctx context.Context, id string) (model.Node, error) 
 		return findInOrganization(view, id)
 	case publicid.DocumentPrefix:
 		return findDocument(view, id)
+	case model.WorkflowPrefix:
+		return node(model.FindWorkflow(view, id))
+	case model.DefinitionPrefix:
+		return node(model.FindDefinition(view, id))
 	default:
 		return nil, nil
 	}

@@ -1,12 +1,18 @@
 package graph
 
 import (
+	"bytes"
+	"encoding/json"
+	"io"
 	"net/http"
 	"sync"
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/handler/transport"
+
+	"countersign/domain/fault"
+	"countersign/internal/incident"
 )
 
 // eventStream is gqlgen's transport for server-sent events, with a deadline on each write.
@@ -17,6 +23,14 @@ func newEventStream() eventStream {
 }
 
 func (t eventStream) Do(w http.ResponseWriter, r *http.Request, executor graphql.GraphExecutor) {
+	// gqlgen would log a body that it cannot decode, with whatever secrets are in it.
+	body, err := io.ReadAll(r.Body)
+	if err != nil || json.Unmarshal(body, new(graphql.RawParams)) != nil {
+		incident.Respond(w, r, fault.New(fault.Invalid, "the body is not a GraphQL request in JSON"))
+		return
+	}
+	r.Body = io.NopCloser(bytes.NewReader(body))
+
 	w.Header().Set("X-Accel-Buffering", "no")
 	stream := &streamWriter{ResponseWriter: w, controller: http.NewResponseController(w)}
 	defer stream.close()

@@ -11,9 +11,11 @@ import (
 )
 
 type commandLine struct {
-	Serve  serveCommand  `cmd:"" help:"Run the server."`
-	Import importCommand `cmd:"" help:"Import people and departments from CSV or XLSX into a running server."`
-	Admin  adminCommand  `cmd:"" help:"Work on the database directly."`
+	Serve    serveCommand    `cmd:"" help:"Run the server."`
+	Validate validateCommand `cmd:"" help:"Check definitions without a server."`
+	Publish  publishCommand  `cmd:"" help:"Publish definitions to a running server."`
+	Import   importCommand   `cmd:"" help:"Import people and departments from CSV or XLSX into a running server."`
+	Admin    adminCommand    `cmd:"" help:"Work on the database directly."`
 }
 
 func main() {

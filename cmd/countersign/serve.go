@@ -1,28 +1,30 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"log/slog"
-	"net"
 	"net/http"
 	_ "net/http/pprof" // Served only on the listener that --pprof names.
 	"os"
 	"runtime/debug"
-	"strings"
 
 	"countersign/engine"
+	"countersign/internal/demo"
+	"countersign/internal/logging"
 	"countersign/internal/server"
 )
 
 type serveCommand struct {
 	storeFlags
-	Listen    string   `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Address to listen on."`
-	PublicURL string   `name:"public-url" placeholder:"URL" help:"Where people reach this server, for links."`
-	Origins   []string `placeholder:"ORIGIN" help:"Origins of the web apps that may call the API."`
-	Demo      bool     `help:"Fill an empty database with a sample organization and workflows."`
-	Pprof     string   `placeholder:"HOST:PORT" help:"Serve Go's profiles on this address, without authentication."`
+	networkFlags
+	Demo      bool       `help:"Fill an empty database with a sample organization and workflows."`
+	LogLevel  slog.Level `default:"info" placeholder:"LEVEL" help:"The least that is logged: debug, info (default), warn or error."`
+	LogFormat string     `default:"text" enum:"text,json" placeholder:"FORMAT" help:"Log as text (default) or json."`
+	Pprof     string     `placeholder:"HOST:PORT" help:"Serve Go's profiles on this address, without authentication."`
 }
 
 func (c *serveCommand) Run(ctx context.Context) (err error) {
@@ -30,7 +32,8 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(400)
 	}
-	listener, err := net.Listen("tcp", c.Listen)
+	slog.SetDefault(logging.New(os.Stderr, c.LogLevel, c.LogFormat == "json"))
+	listener, address, err := c.listen()
 	if err != nil {
 		return err
 	}
@@ -42,7 +45,7 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	defer func() { err = errors.Join(err, unlock()) }()
 
 	config := c.config()
-	config.PublicURL = strings.TrimSuffix(c.PublicURL, "/")
+	config.PublicURL = string(c.PublicURL)
 	e, err := engine.Open(ctx, config)
 	if err != nil {
 		return err
@@ -55,18 +58,34 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	if c.Pprof != "" {
 		go func() { slog.Error("profiles are not served", "error", http.ListenAndServe(c.Pprof, nil)) }()
 	}
-	fmt.Printf("Countersign is listening on http://%s\n", listener.Addr())
-	return server.Serve(ctx, listener, e, server.Config{Origins: c.Origins})
+	fmt.Printf("Countersign is listening on %s\n", address)
+	return server.Serve(ctx, listener, e, c.serverConfig())
 }
 
-// populate gives an empty database its first user.
+// populate gives an empty database its first user, and the demo if that is wanted.
 func (c *serveCommand) populate(ctx context.Context, e *engine.Engine) error {
-	generated, err := e.EnsureAdmin(ctx, os.Getenv("COUNTERSIGN_ADMIN_PASSWORD"))
+	chosen := os.Getenv("COUNTERSIGN_ADMIN_PASSWORD")
+	generated, err := e.EnsureAdmin(ctx, chosen)
 	if err != nil {
 		return fmt.Errorf("create the first administrator: %w", err)
 	}
 	if generated != "" {
 		fmt.Printf("Sign in as admin with the password %s (shown only this once).\n", generated)
+	}
+	if !c.Demo {
+		return nil
+	}
+
+	password := cmp.Or(chosen, generated, rand.Text())
+	loaded, err := demo.Load(ctx, e, password)
+	if err != nil {
+		return fmt.Errorf("load the demo: %w", err)
+	}
+	if loaded {
+		if chosen != "" {
+			password = "in COUNTERSIGN_ADMIN_PASSWORD"
+		}
+		fmt.Printf("The demo's people, such as alice and her manager maria, have the password %s.\n", password)
 	}
 	return nil
 }

@@ -155,6 +155,12 @@ func (f *Feed) Route(entries []history.Entry) {
 	}
 }
 
+// Subscriptions counts those that are open.
+func (f *Feed) Subscriptions() (count int) {
+	f.each(func(*Subscription) { count++ })
+	return count
+}
+
 // Close ends every subscription and refuses new ones.
 func (f *Feed) Close() {
 	f.mu.Lock()

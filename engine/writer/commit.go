@@ -18,7 +18,9 @@ const (
 
 // commit applies requests in one transaction and answers them. It returns those that did not fit.
 func (w *Writer) commit(requests []*request) (rest []*request) {
+	began := time.Now()
 	applied, err := w.transact(requests)
+	w.count(applied, began, err)
 	if err != nil {
 		w.recent.clear()
 		w.batch.Reset()

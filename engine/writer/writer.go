@@ -76,6 +76,7 @@ type Writer struct {
 	queue  []*request
 	shares map[org.UserID]int
 	closed bool
+	stats  Stats
 
 	// Only Run's goroutine uses the rest.
 	recent *workingSet

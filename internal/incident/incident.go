@@ -15,6 +15,12 @@ import (
 // Report returns what a client may be told of err. The text of an unexpected error goes to the
 // server's log, under an id that the client is given instead.
 func Report(ctx context.Context, err error) *fault.Error {
+	refusal := mask(ctx, err)
+	counts[refusal.Code].Add(1)
+	return refusal
+}
+
+func mask(ctx context.Context, err error) *fault.Error {
 	if refusal, ok := errors.AsType[*fault.Error](err); ok {
 		if refusal.Cause != nil {
 			slog.WarnContext(ctx, refusal.Message, "cause", refusal.Cause)

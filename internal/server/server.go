@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"net/netip"
 	"time"
 
 	"github.com/rs/cors"
@@ -23,6 +24,10 @@ const shutdownPatience = 20 * time.Second
 type Config struct {
 	// Origins are those of the web apps that may call the API, such as https://app.example.com.
 	Origins []string
+	// TrustedProxies are believed about the address of a client.
+	TrustedProxies []netip.Prefix
+	// MetricsToken, if there is one, reads the metrics.
+	MetricsToken string
 }
 
 // Serve answers requests on listener until ctx ends. It then ends the subscriptions and finishes the
@@ -56,10 +61,11 @@ func Serve(ctx context.Context, listener net.Listener, e *engine.Engine, config 
 }
 
 func routes(e *engine.Engine, config Config) http.Handler {
-	mux := http.NewServeMux()
+	mux, metrics := http.NewServeMux(), newMetrics(e)
 	mux.Handle("/graphql", graph.NewHandler(e, config.Origins))
 	mountDocuments(mux, e)
 	mountExports(mux, e)
+	mux.Handle("GET /metrics", metrics.handler(e, config.MetricsToken))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
 	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {
 		if err := e.Ready(r.Context()); err != nil {
@@ -68,7 +74,7 @@ func routes(e *engine.Engine, config Config) http.Handler {
 		}
 		fmt.Fprintln(w, "ok")
 	})
-	return allowOrigins(config.Origins, mux)
+	return behindProxies(config.TrustedProxies, allowOrigins(config.Origins, observe(metrics, mux)))
 }
 
 func allowOrigins(origins []string, next http.Handler) http.Handler {
@@ -80,7 +86,7 @@ func allowOrigins(origins []string, next http.Handler) http.Handler {
 		AllowedOrigins: origins,
 		AllowedMethods: []string{http.MethodGet, http.MethodHead, http.MethodPost},
 		AllowedHeaders: []string{"*"},
-		ExposedHeaders: []string{"Content-Disposition", "Content-Range", "Accept-Ranges"},
+		ExposedHeaders: []string{"Content-Disposition", "Content-Range", "Accept-Ranges", "X-Request-Id"},
 		MaxAge:         int(time.Hour.Seconds()),
 	}).Handler(next)
 }

@@ -88,18 +88,40 @@ func TestLargeQueriesAreRefused(t *testing.T) {
 	ann.Refused(fault.LimitExceeded, `{ viewer { id } } #`+strings.Repeat("x", 17<<20), nil)
 }
 
+func httpGet(t *testing.T, c *apitest.Client, path string) (status int, body string) {
+	t.Helper()
+	request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, c.URL+path, nil)
+	answer, err := c.Send(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer answer.Body.Close()
+	text, _ := io.ReadAll(answer.Body)
+	return answer.StatusCode, string(text)
+}
+
 func TestHealth(t *testing.T) {
 	s := apitest.One(t)
 	for _, path := range []string{"/healthz", "/readyz"} {
-		request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, s.URL+path, nil)
-		answer, err := s.Anonymous().Send(request)
-		if err != nil {
-			t.Fatal(err)
+		if status, body := httpGet(t, s.Anonymous(), path); status != http.StatusOK {
+			t.Errorf("%s answers %d: %s", path, status, body)
 		}
-		body, _ := io.ReadAll(answer.Body)
-		_ = answer.Body.Close()
-		if answer.StatusCode != http.StatusOK {
-			t.Errorf("%s answers %s: %s", path, answer.Status, body)
+	}
+}
+
+func TestMetricsAreClosedToStrangers(t *testing.T) {
+	s := apitest.One(t, func(_ *engine.Config, config *server.Config) { config.MetricsToken = "scraper" })
+	scraper := s.Anonymous()
+	scraper.Token = "scraper"
+	for client, want := range map[*apitest.Client]int{
+		s.Anonymous(): http.StatusUnauthorized,
+		s.As("ann"):   http.StatusForbidden,
+		s.As("admin"): http.StatusOK,
+		scraper:       http.StatusOK,
+	} {
+		status, body := httpGet(t, client, "/metrics")
+		if status != want || strings.Contains(body, `countersign_request_seconds_count{route="/graphql"}`) != (want == http.StatusOK) {
+			t.Errorf("%+v gets %d, want %d:\n%s", client, status, want, body)
 		}
 	}
 }
