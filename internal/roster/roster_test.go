@@ -88,6 +88,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"clean":           clean,
 		"BOM and CRLF":    "\uFEFF" + strings.ReplaceAll(clean, "\n", "\r\n"),
 		"UTF-16":          must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)),
+		"pasted":          strings.ReplaceAll(clean, "ë ", "e\u0308\u00A0"),
 		"capital headers": strings.ToUpper(header) + "\n" + rows,
 		"title and gaps":  "Staff \"list\"; by user\nDepartment,Sales\n\n" + header + "\n,,,\n" + rows + header + "\nTotal,2\n\n",
 		"semicolons": `sep=;

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Limits on a file.
@@ -102,7 +104,7 @@ func (b *budget) spend(cells int) error {
 func appendRow(rows []Row, row Row) []Row {
 	used := 0
 	for i, cell := range row.Cells {
-		if row.Cells[i] = strings.TrimFunc(cell, isPadding); row.Cells[i] != "" {
+		if row.Cells[i] = tidy(cell); row.Cells[i] != "" {
 			used = i + 1
 		}
 	}
@@ -111,6 +113,11 @@ func appendRow(rows []Row, row Row) []Row {
 	}
 	row.Cells = row.Cells[:used]
 	return append(rows, row)
+}
+
+// tidy removes the differences that nobody can see in a spreadsheet.
+func tidy(cell string) string {
+	return norm.NFC.String(strings.ReplaceAll(strings.TrimFunc(cell, isPadding), "\u00A0", " "))
 }
 
 // isPadding includes the invisible marks that come along when text is pasted or files are joined.
