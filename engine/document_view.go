@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"maps"
 	"slices"
 	"sync"
 
@@ -97,8 +98,11 @@ func (v *View) seesUse(use document.Use) (bool, error) {
 	return instance.Rules().SeesDocument(use.Path)
 }
 
-// Templates returns the documents that a definition lists as templates, which every user may read.
-func (v *View) Templates(ids []form.DocumentID) ([]*Document, error) { return v.loadDocuments(ids...) }
+// Templates returns the blank forms and instructions of an attachment, which every user may read.
+func (v *View) Templates(version *Version, attachment string) ([]*Document, error) {
+	v.documents.expect(slices.Collect(maps.Values(version.Templates))...)
+	return v.loadDocuments(version.Templates[attachment]...)
+}
 
 // Documents returns the documents that the viewer sees in the data: those within a path, or all of
 // them if it is empty.

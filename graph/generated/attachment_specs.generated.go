@@ -163,6 +163,38 @@ func (ec *executionContext) fieldContext_DocumentsSpec_maxSize(_ context.Context
 	return graphql.NewScalarFieldContext("DocumentsSpec", field, true, false, "Float")
 }
 
+func (ec *executionContext) _DocumentsSpec_templates(ctx context.Context, field graphql.CollectedField, obj *model.DocumentsSpec) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_DocumentsSpec_templates(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Templates()
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*model.Document) graphql.Marshaler {
+			return ec.marshalNDocument2ᚕᚖcountersignᚋgraphᚋmodelᚐDocumentᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_DocumentsSpec_templates(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "DocumentsSpec",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Document(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _FieldSpec_id(ctx context.Context, field graphql.CollectedField, obj *model.FieldSpec) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -949,6 +981,11 @@ func (ec *executionContext) _DocumentsSpec(ctx context.Context, sel ast.Selectio
 		case "maxSize":
 			out.Values[i] = ec._DocumentsSpec_maxSize(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "templates":
+			out.Values[i] = ec._DocumentsSpec_templates(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
 		default:

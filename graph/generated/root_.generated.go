@@ -596,6 +596,11 @@ extend type LogEntry {
   documents: [Document!]!
 }
 
+extend type DocumentsSpec {
+  "Blank forms and instructions that the workflow's designer uploaded."
+  templates: [Document!]!
+}
+
 "An uploaded file. It never changes: a replacement is a new document."
 type Document implements Node {
   "What goes into an instance's data, or into the ` + "`" + `documents` + "`" + ` of a comment or decision."

@@ -40,3 +40,8 @@ func (e *LogEntry) Documents() ([]*Document, error) {
 	documents, err := e.entry.AttachedDocuments()
 	return Each(documents, NewDocument), err
 }
+
+func (d *DocumentsSpec) Templates() ([]*Document, error) {
+	documents, err := d.of.view.Templates(d.of.version, d.attachment.Key)
+	return Each(documents, NewDocument), err
+}
