@@ -42,8 +42,12 @@ func upload(w http.ResponseWriter, r *http.Request, e *engine.Engine) error {
 	if strings.HasPrefix(r.Header.Get("Content-Type"), "multipart/form-data") {
 		return fault.New(fault.Invalid, "send the file itself as the body, not a form")
 	}
+	name := r.URL.Query().Get("name")
+	if name == "" {
+		return fault.At("name", "must be given in the query, percent-encoded: %s?name=FILE", engine.DocumentsPath)
+	}
 	document, err := e.UploadDocument(ctx, caller, engine.Upload{
-		Name:           r.URL.Query().Get("name"),
+		Name:           name,
 		Content:        paced{r.Body, http.NewResponseController(w).SetReadDeadline},
 		Size:           r.ContentLength,
 		IdempotencyKey: r.Header.Get("Idempotency-Key"),

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/url"
 	"path"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -44,6 +45,32 @@ func S3Client(location *url.URL) (*minio.Client, func(), error) {
 
 // EmptyPrefix removes the objects under the prefix that an s3:// URL names.
 func EmptyPrefix(ctx context.Context, location *url.URL) error {
+	return eachObject(ctx, location, func(client *minio.Client, key string) error {
+		return client.RemoveObject(ctx, location.Host, key, minio.RemoveObjectOptions{})
+	})
+}
+
+// Blobs counts the files or objects that hold the store's documents.
+func (s Store) Blobs(tb testing.TB) (count int) {
+	tb.Helper()
+	if s.Documents == "" {
+		files, err := filepath.Glob(filepath.Join(s.Data, "documents", "*", "*"))
+		if err != nil {
+			tb.Fatal(err)
+		}
+		return len(files)
+	}
+	location, err := url.Parse(s.Documents)
+	if err == nil {
+		err = eachObject(tb.Context(), location, func(*minio.Client, string) error { count++; return nil })
+	}
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return count
+}
+
+func eachObject(ctx context.Context, location *url.URL, visit func(client *minio.Client, key string) error) error {
 	client, closeClient, err := S3Client(location)
 	if err != nil {
 		return err
@@ -57,7 +84,7 @@ func EmptyPrefix(ctx context.Context, location *url.URL) error {
 		if object.Err != nil {
 			return object.Err
 		}
-		if err := client.RemoveObject(ctx, bucket, object.Key, minio.RemoveObjectOptions{}); err != nil {
+		if err := visit(client, object.Key); err != nil {
 			return err
 		}
 	}
