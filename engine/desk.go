@@ -68,7 +68,8 @@ func (d desk) bind(source string) (*definition.Definition, definition.Bindings, 
 	// A failed look-up must not pass for a problem of the source.
 	var failure error
 	def, bindings, err := definition.Bind(source, definition.References{
-		Directory: d.directory,
+		Directory:      d.directory,
+		EndpointAllows: d.catalog.EndpointAllows,
 		Workflow: func(key string) *definition.Definition {
 			current, retired, err := d.catalog.Current(d.ctx, d.read(), key)
 			if failure = cmp.Or(failure, err); retired {

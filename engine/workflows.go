@@ -35,6 +35,7 @@ func (v *View) Workflows(filter WorkflowFilter, request PageRequest) (Page[*Work
 		if (filter.IncludeRetired || !workflow.Retired) && describedBy(current, filter.Search) &&
 			(filter.Startable == nil || *filter.Startable == v.canStart(workflow, current)) {
 			workflows = append(workflows, workflow)
+			v.documents.expect(current.Uses.Documents)
 		}
 	}
 	return pageIn(request, workflows, func(w *Workflow) string { return w.Key }, strings.Compare)

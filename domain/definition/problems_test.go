@@ -74,9 +74,10 @@ func TestSoundDefinitions(t *testing.T) {
 }
 
 func TestUnreadableAndOversizedSourcesAreRefusedQuickly(t *testing.T) {
-	laughs := "a0: &a0 [x, x, x, x, x, x, x, x, x]\n"
+	var laughs strings.Builder
+	laughs.WriteString("a0: &a0 [x, x, x, x, x, x, x, x, x]\n")
 	for i := range 12 {
-		laughs += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d, ", i), 9))
+		fmt.Fprintf(&laughs, "a%d: &a%[1]d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d, ", i), 9))
 	}
 	nested := "{id: e, type: end, outcome: approved}"
 	for i := range definition.MaxNesting + 1 {
@@ -92,7 +93,7 @@ func TestUnreadableAndOversizedSourcesAreRefusedQuickly(t *testing.T) {
 		"key: a\nkey: b":      "key: is given twice",
 		"title: {{ f.x }}":    "needs quotes",
 		"a: &a [*a]":          "nested more than",
-		laughs:                "with its aliases written out",
+		laughs.String():       "with its aliases written out",
 
 		"a: &a " + strings.Repeat("x", 400_000) + "\nb: [*a, *a, *a]":             "with its aliases written out",
 		strings.Repeat("[", 400_000):                                              "not valid YAML or JSON",

@@ -113,15 +113,12 @@ func digitsOf(number *decimal.Decimal) *string {
 // Default withholds that of a hidden field, which is its value until someone changes it.
 func (f *FieldSpec) Default() (any, error) {
 	view, version := f.table.of.view, f.table.of.version
-	visible, err := f.field.Default != nil, error(nil)
-	if visible && version.Start.Hide.Covers(f.table.attachment.Path(f.field)) {
-		visible, err = view.ReadsSource(version)
+	if f.field.Default != nil && version.Start.Hide.Covers(f.table.attachment.Path(f.field)) {
+		if reads, err := view.ReadsSource(version); !reads {
+			return nil, err
+		}
 	}
-	var value any
-	if visible {
-		value = f.field.Render(f.field.Default, view.Directory())
-	}
-	return value, err
+	return f.field.Render(f.field.Default, view.Directory()), nil
 }
 
 func (f *FieldSpec) Pattern() *string {
