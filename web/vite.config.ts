@@ -1,10 +1,11 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { budget } from './build/budget.ts';
 
 const server = process.env.COUNTERSIGN_URL ?? 'http://127.0.0.1:8080';
 
 export default defineConfig({
-  plugins: [react()],
+  plugins: [react(), budget(250_000)],
   resolve: { tsconfigPaths: true },
   // The server replaces this with a fresh value in every page that it sends.
   html: { cspNonce: '__NONCE__' },

@@ -9,10 +9,7 @@ import {
   subscriptionExchange,
 } from 'urql';
 import { errorCode } from './errors';
-import { socket } from './socket';
-
-/** Fires `expired` when the server stops accepting the session. */
-export const sessionEvents = new EventTarget();
+import { sessionEvents, socket } from './socket';
 
 export const client = new Client({
   url: '/graphql',
@@ -20,9 +17,12 @@ export const client = new Client({
   requestPolicy: 'cache-and-network',
   exchanges: [
     mapExchange({
-      // One command can change any list or count, so every mutation refreshes every query on screen.
+      // One command can change any list or count, so every mutation refreshes every query on screen,
+      // except those that ask for the cache first: names and documents.
       onOperation: (operation) =>
-        makeOperation(operation.kind, operation, { ...operation.context, additionalTypenames: ['Everything'] }),
+        operation.context.requestPolicy === 'cache-first'
+          ? operation
+          : makeOperation(operation.kind, operation, { ...operation.context, additionalTypenames: ['Everything'] }),
       onError(error) {
         if (errorCode(error) === 'UNAUTHENTICATED') sessionEvents.dispatchEvent(new Event('expired'));
       },

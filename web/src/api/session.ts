@@ -1,3 +1,4 @@
+import { t } from '@/i18n/common';
 import { mutate } from './client';
 import { graphql } from './graphql';
 
@@ -20,12 +21,13 @@ export async function signIn(username: string, password: string) {
     method: 'PUT',
     headers: { Authorization: `Bearer ${session.signIn.token}` },
   });
-  if (!response.ok) throw new Error(await response.text());
+  if (!response.ok) throw new Error(t.failed);
   location.reload();
 }
 
 export async function signOut() {
   await mutate(SignOutMutation, {});
   await fetch('/session', { method: 'DELETE' });
+  sessionStorage.clear();
   location.assign('/');
 }

@@ -5,6 +5,9 @@ const pingEvery = 15_000;
 const pongWithin = 5000;
 const longestRetryWait = 8000;
 
+/** Fires `expired` when the server stops accepting the session. */
+export const sessionEvents = new EventTarget();
+
 let pongTimer: ReturnType<typeof setTimeout> | undefined;
 let interrupted = false;
 const listeners = new Set<() => void>();
@@ -32,7 +35,10 @@ export const socket = createClient({
     pong: () => clearTimeout(pongTimer),
     closed: (event) => {
       clearTimeout(pongTimer);
-      if ((event as CloseEvent).code !== 1000) setInterrupted(true);
+      const { code, reason } = event as CloseEvent;
+      if (reason === 'UNAUTHENTICATED') sessionEvents.dispatchEvent(new Event('expired'));
+      // The server closes normally too, when it shuts down; only a close for want of subscriptions is no loss.
+      setInterrupted(code !== 1000 || reason !== 'Normal Closure');
     },
   },
 });

@@ -1,5 +1,5 @@
 import { Menu, UnstyledButton, useMantineColorScheme } from '@mantine/core';
-import { Check, ChevronsUpDown, LogOut, UserRound } from 'lucide-react';
+import { Check, ChevronsUpDown, Keyboard, LogOut, UserRound } from 'lucide-react';
 import { Link } from 'wouter';
 import { signOut } from '@/api/session';
 import { useViewer } from '@/api/viewer';
@@ -11,7 +11,7 @@ import classes from './Sidebar.module.css';
 
 const tick = (chosen: boolean) => <Check size={14} visibility={chosen ? 'visible' : 'hidden'} />;
 
-export function AccountMenu() {
+export function AccountMenu({ onShortcuts }: { onShortcuts: () => void }) {
   const viewer = useViewer();
   const { colorScheme, setColorScheme } = useMantineColorScheme({ keepTransitions: true });
 
@@ -26,6 +26,9 @@ export function AccountMenu() {
       <Menu.Dropdown>
         <Menu.Item component={Link} href="/profile" leftSection={<UserRound size={14} />}>
           {t.profile}
+        </Menu.Item>
+        <Menu.Item leftSection={<Keyboard size={14} />} onClick={onShortcuts}>
+          {t.shortcuts}
         </Menu.Item>
         <Menu.Divider />
         <Menu.Label>{t.appearance}</Menu.Label>

@@ -1,36 +1,36 @@
-import { lazy, Suspense, useEffect } from 'react';
-import { useQuery } from 'urql';
-import { sessionEvents } from '@/api/client';
-import { ViewerContext, ViewerQuery } from '@/api/viewer';
-import { Loaded } from '@/ui/States';
+import { lazy, Suspense, useEffect, useState } from 'react';
+import { fetchOnce } from '@/api/client';
+import { errorCode } from '@/api/errors';
+import { sessionEvents } from '@/api/socket';
+import { type Viewer, ViewerContext, ViewerQuery } from '@/api/viewer';
+import { Failure } from '@/ui/States';
 import { Shell } from './Shell';
 
 const SignIn = lazy(() => import('@/features/signin'));
 
 /** Shows the console to someone who is signed in, and the sign-in page, at the same address, to anyone else. */
 export function App() {
-  const query = useQuery({ query: ViewerQuery });
-  const [, refetch] = query;
+  const [{ viewer, error }, setSession] = useState<{ viewer?: Viewer | null; error?: unknown }>({});
 
   useEffect(() => {
-    const check = () => refetch({ requestPolicy: 'network-only' });
-    sessionEvents.addEventListener('expired', check);
-    return () => sessionEvents.removeEventListener('expired', check);
-  }, [refetch]);
+    const expire = () => setSession({ viewer: null });
+    sessionEvents.addEventListener('expired', expire);
+    fetchOnce(ViewerQuery, {}).then(
+      setSession,
+      (error) => errorCode(error) === 'UNAUTHENTICATED' || setSession({ error }),
+    );
+    return () => sessionEvents.removeEventListener('expired', expire);
+  }, []);
 
-  return (
-    <Loaded query={query}>
-      {({ viewer }) =>
-        viewer ? (
-          <ViewerContext value={viewer}>
-            <Shell />
-          </ViewerContext>
-        ) : (
-          <Suspense>
-            <SignIn />
-          </Suspense>
-        )
-      }
-    </Loaded>
+  if (error) return <Failure error={error} onRetry={() => location.reload()} />;
+  if (viewer === undefined) return null;
+  return viewer ? (
+    <ViewerContext value={viewer}>
+      <Shell />
+    </ViewerContext>
+  ) : (
+    <Suspense>
+      <SignIn />
+    </Suspense>
   );
 }

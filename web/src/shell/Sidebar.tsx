@@ -1,21 +1,9 @@
-import { Loader } from '@mantine/core';
-import {
-  Activity,
-  Bell,
-  Braces,
-  CheckCheck,
-  FilePen,
-  Inbox,
-  type LucideIcon,
-  Network,
-  Plug,
-  Send,
-  SquarePen,
-  Workflow,
-} from 'lucide-react';
+import { Activity, Braces, type LucideIcon, Network, Plug, SquarePen, Workflow } from 'lucide-react';
 import { Link, useRoute } from 'wouter';
-import { useInterrupted } from '@/api/socket';
+import { useWorkflows } from '@/api/useWorkflows';
 import { useViewer } from '@/api/viewer';
+import { type Folder, folderIcons, folders } from '@/features/inbox/folders';
+import { t as inbox } from '@/features/inbox/messages';
 import { AccountMenu } from './AccountMenu';
 import { t } from './messages';
 import classes from './Sidebar.module.css';
@@ -31,16 +19,23 @@ function Item({ href, icon: Icon, label, count }: { href: string; icon: LucideIc
   );
 }
 
-export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
+interface SidebarProps {
+  counts: Partial<Record<Folder, number>>;
+  onNavigate: () => void;
+  onShortcuts: () => void;
+}
+
+export function Sidebar({ counts, onNavigate, onShortcuts }: SidebarProps) {
   const { level } = useViewer();
-  const interrupted = useInterrupted();
+  const supervises = useWorkflows().some((workflow) => workflow.viewerSupervises);
   const admin = level === 'ADMIN';
+  const designs = admin || level === 'DESIGNER';
 
   return (
     <nav
       aria-label={t.navigation}
       className={classes.sidebar}
-      onClickCapture={(event) => (event.target as Element).closest('a') && onNavigate?.()}
+      onClickCapture={(event) => (event.target as Element).closest('a') && onNavigate()}
     >
       <div className={classes.brand}>
         <img src="/icon.svg" alt="" width={22} height={22} />
@@ -50,31 +45,23 @@ export function Sidebar({ onNavigate }: { onNavigate?: () => void }) {
         <SquarePen />
         {t.newRequest}
       </Link>
-      <Item href="/inbox" icon={Inbox} label={t.todo} />
-      <Item href="/notices" icon={Bell} label={t.notices} />
-      <Item href="/done" icon={CheckCheck} label={t.done} />
-      <Item href="/mine" icon={Send} label={t.requests} />
-      <Item href="/drafts" icon={FilePen} label={t.drafts} />
-      {(admin || level === 'DESIGNER') && (
-        <>
-          <div className={classes.heading}>{t.manage}</div>
-          <Item href="/designer" icon={Workflow} label={t.designer} />
-          <Item href="/monitor" icon={Activity} label={t.monitor} />
-        </>
-      )}
+      {folders.map((folder) => (
+        <Item
+          key={folder}
+          href={`/${folder}`}
+          icon={folderIcons[folder]}
+          label={inbox.folders[folder]}
+          count={counts[folder]}
+        />
+      ))}
+      {(designs || supervises) && <div className={classes.heading}>{t.manage}</div>}
+      {(designs || supervises) && <Item href="/designer" icon={Workflow} label={t.designer} />}
+      {(admin || supervises) && <Item href="/monitor" icon={Activity} label={t.monitor} />}
       {admin && <Item href="/organization" icon={Network} label={t.organization} />}
       {admin && <Item href="/integrations" icon={Plug} label={t.integrations} />}
       <div className={classes.foot}>
-        <div role="status">
-          {interrupted && (
-            <span className={classes.interrupted}>
-              <Loader size={12} color="var(--warning)" />
-              {t.reconnecting}
-            </span>
-          )}
-        </div>
         <Item href="/explorer" icon={Braces} label={t.explorer} />
-        <AccountMenu />
+        <AccountMenu onShortcuts={onShortcuts} />
       </div>
     </nav>
   );

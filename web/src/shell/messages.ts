@@ -4,11 +4,6 @@ export const t = messages({
   en: {
     navigation: 'Main',
     newRequest: 'New request',
-    todo: 'To do',
-    notices: 'Notices',
-    done: 'Done',
-    requests: 'My requests',
-    drafts: 'Drafts',
     manage: 'Manage',
     designer: 'Workflows',
     monitor: 'Monitor',
@@ -38,11 +33,6 @@ export const t = messages({
   zh: {
     navigation: '主导航',
     newRequest: '发起申请',
-    todo: '待办',
-    notices: '抄送我的',
-    done: '已办',
-    requests: '我发起的',
-    drafts: '草稿',
     manage: '管理',
     designer: '流程设计',
     monitor: '监控',

@@ -49,6 +49,8 @@ export const theme = createTheme({
 
 const schemeVariables = {
   '--mantine-color-body': 'var(--surface)',
+  '--mantine-color-text': 'var(--text)',
+  '--mantine-color-anchor': 'var(--accent)',
   '--mantine-color-dimmed': 'var(--muted)',
   '--mantine-color-placeholder': 'var(--muted)',
   '--mantine-color-error': 'var(--danger)',

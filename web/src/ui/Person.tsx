@@ -27,3 +27,9 @@ export function Person({ user }: { user: Named }) {
     </span>
   );
 }
+
+/** A square with a thing's initials, such as a workflow's. */
+export function Monogram({ name }: { name: string }) {
+  const style = { '--hue': hue(name) } as CSSProperties;
+  return <span aria-hidden className={classes.monogram} style={style} data-initials={[...name][0]?.toUpperCase()} />;
+}

@@ -1,8 +1,9 @@
 import { TextInput } from '@mantine/core';
-import { useDebouncedCallback, useHotkeys } from '@mantine/hooks';
+import { useDebouncedCallback } from '@mantine/hooks';
 import { Search } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { t } from '@/i18n/common';
+import { useShortcuts } from './useShortcuts';
 
 interface SearchBoxProps {
   value: string | null;
@@ -15,7 +16,7 @@ export function SearchBox({ value, onChange, label = t.search }: SearchBoxProps)
   const input = useRef<HTMLInputElement>(null);
   const [text, setText] = useState(value ?? '');
   const report = useDebouncedCallback(onChange, 200);
-  useHotkeys([['/', () => input.current?.focus()]]);
+  useShortcuts({ '/': () => input.current?.focus() });
   useEffect(() => {
     if (document.activeElement !== input.current) setText(value ?? '');
   }, [value]);

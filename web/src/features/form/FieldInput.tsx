@@ -4,7 +4,7 @@ import { DocumentsInput } from '@/features/documents/DocumentsInput';
 import { t as common } from '@/i18n/common';
 import { toLocalInput } from '@/i18n/format';
 import { PeoplePicker, PersonPicker } from '@/ui/PeoplePicker';
-import { DepartmentPicker } from './DepartmentPicker';
+import { UnitPicker } from '@/ui/UnitPicker';
 import { asList } from './data';
 import { t } from './messages';
 import { NumberField } from './NumberField';
@@ -89,7 +89,7 @@ export function FieldInput({ field, value, onChange, error, candidatesFor }: Fie
         <PersonPicker {...one} candidatesFor={candidatesFor} />
       );
     case 'DEPARTMENT':
-      return <DepartmentPicker {...one} placeholder={t.choose} />;
+      return <UnitPicker kind="department" {...one} placeholder={t.choose} />;
     case 'DOCUMENT':
       return (
         <DocumentsInput

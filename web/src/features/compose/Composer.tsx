@@ -1,0 +1,116 @@
+import { Anchor, Button, Stack, Text, Title } from '@mantine/core';
+import { History } from 'lucide-react';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { useLocation } from 'wouter';
+import { errorProblems, fieldErrors } from '@/api/errors';
+import { useAction } from '@/api/useAction';
+import { useUploading } from '@/features/documents/useUploads';
+import { type Data, editablePart } from '@/features/form/data';
+import { RequestForm } from '@/features/form/RequestForm';
+import { type AttachmentSpec, covers } from '@/features/form/spec';
+import { useOpenErrors } from '@/features/form/useOpenErrors';
+import { Columns } from '@/ui/Columns';
+import { ErrorNote } from '@/ui/ErrorNote';
+import { Note } from '@/ui/Note';
+import { toast } from '@/ui/toast';
+import classes from './Compose.module.css';
+import { t } from './messages';
+import { RoutePreview } from './RoutePreview';
+import { usePreview } from './usePreview';
+import { useUnsent } from './useUnsent';
+
+interface ComposerProps {
+  /** Tells this form's unsent data from any other's. */
+  name: string;
+  definition: { name: string; description: string | null; attachments: readonly AttachmentSpec[] };
+  /** Left out for an older version, of which the server gives no preview. */
+  workflow?: string;
+  onBehalfOf: string | null;
+  initial: Data;
+  editable: readonly string[];
+  submitLabel: string;
+  /** Stores the data, submitted or not, and resolves to the request's id. */
+  onSend: (data: Data, submit: boolean) => Promise<string>;
+  hidden: readonly string[];
+  saveLabel: string;
+  above?: ReactNode;
+  below?: ReactNode;
+}
+
+/** A form with its route beside it, for a new request, a draft or a revision. */
+export function Composer(props: ComposerProps) {
+  const { definition, workflow, editable } = props;
+  const [, navigate] = useLocation();
+  const form = useRef<HTMLDivElement>(null);
+  const unsent = useUnsent(props.name, props.initial);
+  const input = editablePart(definition.attachments, unsent.data, editable);
+  const preview = usePreview(workflow, input, props.onBehalfOf);
+  const uploading = useUploading();
+
+  const send = useAction(async (submit: boolean) => {
+    const id = await props.onSend(input, submit);
+    unsent.forget();
+    toast(submit ? t.submitted : t.draftSaved);
+    navigate(`/requests/${id}`, { replace: true });
+  });
+  const refused = useOpenErrors(send.error, unsent.data);
+  useEffect(() => {
+    if (send.error) form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
+  }, [send.error]);
+  const problems = errorProblems(send.error);
+  const keys = definition.attachments.map(({ key }) => key);
+  const besideFields =
+    problems.length > 0 && problems.every(({ path }) => covers(keys, path) && !covers(props.hidden, path));
+
+  const foot = (
+    <Stack gap="sm" className={classes.sticky}>
+      {!besideFields && <ErrorNote error={send.error} />}
+      <div className={classes.foot}>
+        <span role="alert">{besideFields && Object.keys(refused).length > 0 && t.fixFields}</span>
+        <Button variant="default" disabled={uploading || send.pending} onClick={() => send.run(false)}>
+          {props.saveLabel}
+        </Button>
+        <Button disabled={uploading} loading={send.pending} onClick={() => send.run(true)}>
+          {props.submitLabel}
+        </Button>
+      </div>
+    </Stack>
+  );
+
+  return (
+    <Columns aside={workflow && <RoutePreview preview={preview} />} below={foot}>
+      <Stack ref={form} gap={24}>
+        <div>
+          <Title order={2} size="h1">
+            {definition.name}
+          </Title>
+          {definition.description && (
+            <Text c="dimmed" mt={4}>
+              {definition.description}
+            </Text>
+          )}
+        </div>
+        {unsent.restored && (
+          <Note tone="accent" icon={History}>
+            {t.restored}{' '}
+            <Anchor component="button" inherit onClick={unsent.discard}>
+              {t.startOver}
+            </Anchor>
+          </Note>
+        )}
+        {props.above}
+        <RequestForm
+          attachments={definition.attachments}
+          value={unsent.data}
+          onChange={unsent.change}
+          editable={editable}
+          hidden={props.hidden}
+          computed={preview.computed}
+          errors={{ ...refused, ...fieldErrors(preview.error) }}
+          workflow={workflow}
+        />
+        {props.below}
+      </Stack>
+    </Columns>
+  );
+}

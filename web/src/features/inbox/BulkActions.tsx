@@ -1,0 +1,51 @@
+import { Button, CloseButton } from '@mantine/core';
+import { lazy, Suspense, useState } from 'react';
+import { t as common } from '@/i18n/common';
+import { useShortcuts } from '@/ui/useShortcuts';
+import type { Decision } from './BulkDialog';
+import type { Item } from './ItemList';
+import { focusedRow } from './List';
+import classes from './List.module.css';
+import { t } from './messages';
+
+const BulkDialog = lazy(() => import('./BulkDialog'));
+
+interface BulkActionsProps {
+  selectable: Item[];
+  selected: Item[];
+  onSelect: (items: Item[]) => void;
+}
+
+/** The bar that decides the selected rows. Its shortcuts fall back on the row that has the focus. */
+export function BulkActions({ selectable, selected, onSelect }: BulkActionsProps) {
+  const [asked, setAsked] = useState<{ decision: Decision; items: Item[] }>();
+
+  function ask(decision: Decision) {
+    const items = selected.length > 0 ? selected : selectable.filter(({ id }) => id === focusedRow());
+    if (items.length > 0) setAsked({ decision, items });
+  }
+  useShortcuts({ a: () => ask('APPROVE'), r: () => ask('REJECT') });
+
+  return (
+    <>
+      {selected.length > 0 && (
+        <div className={classes.bulk}>
+          <span role="status">{t.selected(selected.length)}</span>
+          {selected.length < selectable.length && (
+            <Button size="xs" variant="subtle" color="gray" onClick={() => onSelect(selectable)}>
+              {t.selectAll}
+            </Button>
+          )}
+          <Button size="xs" variant="default" onClick={() => ask('REJECT')}>
+            {t.reject}
+          </Button>
+          <Button size="xs" onClick={() => ask('APPROVE')}>
+            {t.approve}
+          </Button>
+          <CloseButton size="sm" aria-label={common.clear} onClick={() => onSelect([])} />
+        </div>
+      )}
+      <Suspense>{asked && <BulkDialog {...asked} onClose={() => setAsked(undefined)} />}</Suspense>
+    </>
+  );
+}

@@ -1,0 +1,89 @@
+import { Text, Textarea } from '@mantine/core';
+import { useState } from 'react';
+import { mutate } from '@/api/client';
+import { sentence } from '@/api/errors';
+import { graphql } from '@/api/graphql';
+import { FormDialog } from '@/ui/FormDialog';
+import { Avatar } from '@/ui/Person';
+import { toast } from '@/ui/toast';
+import type { Item } from './ItemList';
+import classes from './List.module.css';
+import { t } from './messages';
+
+const mutations = {
+  APPROVE: graphql(`
+    mutation ApproveMany($input: DecideWorkItemsInput!) {
+      decided: approveWorkItems(input: $input) { results { id error { message } } }
+    }
+  `),
+  REJECT: graphql(`
+    mutation RejectMany($input: DecideWorkItemsInput!) {
+      decided: rejectWorkItems(input: $input) { results { id error { message } } }
+    }
+  `),
+};
+
+export type Decision = keyof typeof mutations;
+
+/** The most items that the server decides in one call. */
+const perCall = 200;
+
+/** Decides several items. Those that the server refuses stay in the dialog, each with its reason. */
+export default function BulkDialog({
+  decision,
+  items,
+  onClose,
+}: {
+  decision: Decision;
+  items: Item[];
+  onClose: () => void;
+}) {
+  const [comment, setComment] = useState('');
+  const [refusals, setRefusals] = useState<Map<string, string>>();
+  const left = items.filter(({ id }) => refusals?.has(id) ?? true);
+
+  async function decide() {
+    const refused = new Map<string, string>();
+    for (let start = 0; start < left.length; start += perCall) {
+      const ids = left.slice(start, start + perCall).map(({ id }) => id);
+      const { decided } = await mutate(mutations[decision], { input: { ids, comment } });
+      for (const { id, error } of decided.results) if (error) refused.set(id, sentence(error.message));
+    }
+    if (refused.size < left.length) toast(t.decided[decision](left.length - refused.size));
+    if (refused.size === 0) return;
+    setRefusals(refused);
+    throw new Error(t.refused(refused.size));
+  }
+
+  return (
+    <FormDialog
+      title={t.titles[decision](left.length)}
+      submitLabel={decision === 'APPROVE' ? t.approve : t.reject}
+      danger={decision === 'REJECT'}
+      onSubmit={decide}
+      onClose={onClose}
+    >
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll a long list */}
+      <ul className={classes.chosen} tabIndex={0}>
+        {left.map(({ id, instance }) => (
+          <li key={id}>
+            <Avatar user={instance.initiator} />
+            <div>
+              {instance.title}
+              <Text size="xs" c="var(--danger)">
+                {refusals?.get(id)}
+              </Text>
+            </div>
+          </li>
+        ))}
+      </ul>
+      <Textarea
+        data-autofocus
+        label={t.comment}
+        rows={3}
+        value={comment}
+        onChange={({ target }) => setComment(target.value)}
+      />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,121 @@
+import { Checkbox } from '@mantine/core';
+import { Clock, Undo2 } from 'lucide-react';
+import { useState } from 'react';
+import { graphql, type ResultOf } from '@/api/graphql';
+import { usePages } from '@/api/usePages';
+import { useRefresh } from '@/api/useRefresh';
+import { formatRelative } from '@/i18n/format';
+import { StatusTag } from '@/ui/StatusTag';
+import { stepTypes } from '@/ui/stepTypes';
+import { Tag } from '@/ui/Tag';
+import { useNow } from '@/ui/Time';
+import { useShortcuts } from '@/ui/useShortcuts';
+import { useUrlState } from '@/ui/useUrlState';
+import { BulkActions } from './BulkActions';
+import { itemViews } from './folders';
+import { focusedRow, List } from './List';
+import classes from './List.module.css';
+import { t } from './messages';
+import { Row, RowFields } from './Row';
+import { useInboxChanges } from './useCounts';
+import { useFilters } from './useFilters';
+
+const InboxQuery = graphql(
+  `
+  query Inbox($filter: InboxFilter, $order: InboxOrder, $after: Cursor) {
+    inbox(filter: $filter, order: $order, first: 50, after: $after) {
+      nodes {
+        id kind state createdAt closedAt dueAt readAt viewerActions
+        step { name type }
+        instance { ...RowFields }
+      }
+      pageInfo { hasNextPage endCursor }
+      logCursor
+    }
+  }
+`,
+  [RowFields],
+);
+
+export type Item = ResultOf<typeof InboxQuery>['inbox']['nodes'][number];
+
+function Deadline({ at }: { at: string }) {
+  const now = useNow();
+  const left = Date.parse(at) - now;
+  return (
+    <Tag tone={left < 0 ? 'danger' : left < 86_400_000 ? 'warning' : 'muted'} icon={Clock}>
+      {left < 0 ? t.show.overdue : t.due(formatRelative(at, Math.min(now, Date.parse(at) - 60_000)))}
+    </Tag>
+  );
+}
+
+function Tags({ item: { kind, state, step, dueAt, instance } }: { item: Item }) {
+  if (kind === 'NOTICE') return <StatusTag status={instance.outcome ?? instance.state} />;
+  return (
+    <>
+      {state === 'OPEN' && dueAt && <Deadline at={dueAt} />}
+      {step && <Tag icon={stepTypes[step.type].icon}>{step.name}</Tag>}
+      {state !== 'OPEN' && <StatusTag status={state} />}
+      {state === 'OPEN' && kind === 'REVISION' && (
+        <Tag tone="warning" icon={Undo2}>
+          {t.show.revisions}
+        </Tag>
+      )}
+    </>
+  );
+}
+
+/** A folder of the viewer's work items. */
+export function ItemList({ folder }: { folder: keyof typeof itemViews }) {
+  const { filter, ...filters } = useFilters(itemViews[folder]);
+  const [askedOrder] = useUrlState('order');
+  const order = askedOrder === 'OLDEST' || askedOrder === 'DUE_SOONEST' ? askedOrder : 'NEWEST';
+  const pages = usePages(InboxQuery, { filter, order }, (data) => data.inbox);
+  const [{ data }, refetch] = pages.query;
+  useInboxChanges(data?.inbox.logCursor, useRefresh(refetch));
+
+  const [ticked, setTicked] = useState<string[]>([]);
+  const selectable = pages.nodes.filter((item) => item.viewerActions.includes('APPROVE'));
+  const selected = selectable.filter(({ id }) => ticked.includes(id));
+  const toggle = (id = '') => setTicked(ticked.includes(id) ? ticked.filter((other) => other !== id) : [...ticked, id]);
+  useShortcuts({ x: () => toggle(focusedRow()), Escape: () => setTicked([]) });
+
+  return (
+    <List
+      folder={folder}
+      filters={filters}
+      pages={pages}
+      sortable={folder === 'inbox'}
+      timeOf={folder === 'done' || order === 'DUE_SOONEST' ? undefined : (item) => item.createdAt}
+      row={(item) => (
+        <Row
+          key={item.id}
+          id={item.id}
+          request={item.instance}
+          at={(folder === 'done' && item.closedAt) || item.createdAt}
+          unread={item.state === 'OPEN' && !item.readAt}
+          selected={selected.includes(item)}
+          tags={<Tags item={item} />}
+          checkbox={
+            selectable.includes(item) && (
+              <label className={classes.tick} htmlFor={`tick-${item.id}`}>
+                <Checkbox
+                  id={`tick-${item.id}`}
+                  aria-label={t.select(item.instance.title)}
+                  checked={selected.includes(item)}
+                  onChange={() => toggle(item.id)}
+                />
+              </label>
+            )
+          }
+        />
+      )}
+    >
+      <BulkActions
+        selectable={selectable}
+        selected={selected}
+        onSelect={(items) => setTicked(items.map(({ id }) => id))}
+      />
+    </List>
+  );
+}

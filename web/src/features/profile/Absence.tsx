@@ -1,0 +1,101 @@
+import { Button, Checkbox, SimpleGrid, TextInput } from '@mantine/core';
+import { useState } from 'react';
+import { mutate } from '@/api/client';
+import { graphql, type ResultOf } from '@/api/graphql';
+import { t as common } from '@/i18n/common';
+import { formatDateTime, toLocalInput } from '@/i18n/format';
+import { FormDialog } from '@/ui/FormDialog';
+import { PersonPicker } from '@/ui/PeoplePicker';
+import { Person } from '@/ui/Person';
+import { Tag } from '@/ui/Tag';
+import { toastError } from '@/ui/toast';
+import { t as profile } from './messages';
+import { Section, Setting } from './Section';
+
+const t = profile.absence;
+
+export const AbsenceFields = graphql(`
+  fragment AbsenceFields on User {
+    absent
+    absence { from until substitute { id username name } }
+  }
+`);
+
+const SetAbsence = graphql(`
+  mutation SetOwnAbsence($input: SetAbsenceInput!) { setAbsence(input: $input) { __typename } }
+`);
+
+const ClearAbsence = graphql(`
+  mutation ClearOwnAbsence { clearAbsence { __typename } }
+`);
+
+type Away = ResultOf<typeof AbsenceFields>;
+
+function AbsenceDialog({ absence, onClose }: { absence: Away['absence']; onClose: () => void }) {
+  const [from, setFrom] = useState(toLocalInput(absence?.from ?? new Date().toISOString()));
+  const [until, setUntil] = useState(absence ? toLocalInput(absence.until) : '');
+  const [substitute, setSubstitute] = useState(absence?.substitute.username ?? null);
+  const [moveOpenItems, setMoveOpenItems] = useState(false);
+  const save = () =>
+    mutate(SetAbsence, {
+      input: {
+        from: new Date(from).toISOString(),
+        until: new Date(until).toISOString(),
+        substitute: substitute ?? '',
+        moveOpenItems,
+      },
+    });
+
+  return (
+    <FormDialog title={t.title} submitLabel={common.save} size={500} onSubmit={save} onClose={onClose}>
+      <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="sm">
+        <TextInput
+          type="datetime-local"
+          required
+          label={t.from}
+          value={from}
+          onChange={({ target }) => setFrom(target.value)}
+        />
+        <TextInput
+          type="datetime-local"
+          required
+          label={t.until}
+          min={from}
+          value={until}
+          onChange={({ target }) => setUntil(target.value)}
+        />
+      </SimpleGrid>
+      <PersonPicker required label={t.substitute} value={substitute} onChange={setSubstitute} />
+      <Checkbox label={t.moveOpenItems} checked={moveOpenItems} onChange={() => setMoveOpenItems(!moveOpenItems)} />
+    </FormDialog>
+  );
+}
+
+export function Absence({ user: { absence, absent } }: { user: Away }) {
+  const [editing, setEditing] = useState(false);
+  const name = absence && (
+    <>
+      <Person user={absence.substitute} />
+      {absent && <Tag tone="warning">{t.away}</Tag>}
+    </>
+  );
+
+  return (
+    <Section title={t.title} hint={t.hint}>
+      <Setting
+        name={name ?? t.none}
+        detail={absence && `${formatDateTime(absence.from)} – ${formatDateTime(absence.until)}`}
+      >
+        {absence && (
+          <Button size="xs" variant="default" onClick={() => mutate(ClearAbsence, {}).catch(toastError)}>
+            {t.end}
+          </Button>
+        )}
+        <Button size="xs" variant="default" onClick={() => setEditing(true)}>
+          {absence ? t.change : t.plan}
+        </Button>
+      </Setting>
+      {editing && <AbsenceDialog absence={absence} onClose={() => setEditing(false)} />}
+    </Section>
+  );
+}

@@ -1,0 +1,56 @@
+import { Diff } from 'lucide-react';
+import { useQuery } from 'urql';
+import { graphql } from '@/api/graphql';
+import { usePages } from '@/api/usePages';
+import { useViewer } from '@/api/viewer';
+import { LoadMore } from '@/ui/LoadMore';
+import { Note } from '@/ui/Note';
+import { ChangeList } from './ChangeList';
+import { netChanges } from './changes';
+import { t } from './messages';
+import { type Request, useFollowsRequest } from './request';
+
+const LastActQuery = graphql(`
+  query LastAct($id: ID!, $username: String!) {
+    log(
+      filter: {instance: $id, actor: $username, types: [ITEM_APPROVED, ITEM_COMPLETED, ITEM_REJECTED, ITEM_RETURNED]}
+      last: 1
+    ) {
+      nodes { id cursor }
+    }
+  }
+`);
+
+const ChangesQuery = graphql(`
+  query Changes($id: ID!, $after: Cursor) {
+    log(filter: {instance: $id, types: [DATA_CHANGED]}, first: 200, after: $after) {
+      nodes { id changes { path before after } }
+      pageInfo { hasNextPage endCursor }
+    }
+  }
+`);
+
+function ChangesAfter({ request, cursor }: { request: Request; cursor: string }) {
+  const pages = usePages(ChangesQuery, { id: request.id, after: cursor }, (data) => data.log);
+  useFollowsRequest(pages.query[1]);
+  const changes = netChanges(pages.nodes.flatMap((entry) => entry.changes));
+  if (changes.length === 0) return null;
+  return (
+    <section aria-label={t.changedSince} data-print="hide">
+      <Note tone="warning" icon={Diff}>
+        <strong>{t.changedSince}</strong>
+        <ChangeList attachments={request.definition.attachments} changes={changes} />
+        <LoadMore pages={pages} />
+      </Note>
+    </section>
+  );
+}
+
+/** How the data differs from when the viewer last approved it, or sent it back. */
+export function ChangedSince({ request }: { request: Request }) {
+  const { username } = useViewer();
+  const [{ data }, refetch] = useQuery({ query: LastActQuery, variables: { id: request.id, username } });
+  useFollowsRequest(refetch);
+  const cursor = data?.log.nodes[0]?.cursor;
+  return cursor ? <ChangesAfter key={cursor} request={request} cursor={cursor} /> : null;
+}

@@ -1,0 +1,55 @@
+import { ActionIcon, Button, Tooltip } from '@mantine/core';
+import { ArrowRight, Printer } from 'lucide-react';
+import { useQuery } from 'urql';
+import { Link } from 'wouter';
+import { graphql } from '@/api/graphql';
+import { ActionMenu } from './ActionMenu';
+import type { Intent } from './dialogs/Dialogs';
+import { t } from './messages';
+import type { Request } from './request';
+
+const NextQuery = graphql(`
+  query NextToDo {
+    inbox(filter: {kinds: [DECISION, TASK, REVISION]}, first: 5) { nodes { id instance { id } } }
+  }
+`);
+
+const inMenu = ['REMIND', 'COPY', 'SUSPEND', 'RESUME', 'WITHDRAW', 'TERMINATE', 'DELETE'] as const;
+
+function intentsFor({ viewerActions, viewerCanEdit, stepRuns }: Request): Intent[] {
+  const approval = stepRuns.nodes
+    .flatMap((run) => run.workItems.nodes)
+    .findLast((item) => item.viewerActions.includes('RECALL'));
+  const corrects = viewerCanEdit.length > 0 && !viewerActions.includes('SUBMIT');
+  return [
+    ...(approval ? [{ action: 'RECALL', item: approval } as const] : []),
+    ...(corrects ? [{ action: 'EDIT' } as const] : []),
+    ...inMenu.filter((action) => viewerActions.includes(action)).map((action) => ({ action })),
+  ];
+}
+
+export function HeaderActions({ request }: { request: Request }) {
+  const [{ data }] = useQuery({ query: NextQuery });
+  const next = data?.inbox.nodes.find(({ instance }) => instance.id !== request.id)?.instance;
+  return (
+    <>
+      {next && (
+        <Button
+          component={Link}
+          href={`/requests/${next.id}`}
+          variant="default"
+          size="xs"
+          rightSection={<ArrowRight size={14} />}
+        >
+          {t.next}
+        </Button>
+      )}
+      <Tooltip label={t.print}>
+        <ActionIcon visibleFrom="xs" aria-label={t.print} onClick={() => print()}>
+          <Printer />
+        </ActionIcon>
+      </Tooltip>
+      <ActionMenu label={t.requestActions} intents={intentsFor(request)} />
+    </>
+  );
+}

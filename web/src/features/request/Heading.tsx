@@ -1,0 +1,65 @@
+import { Anchor, Title } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { useViewer } from '@/api/viewer';
+import { formatDateTime } from '@/i18n/format';
+import { Person } from '@/ui/Person';
+import { StatusTag } from '@/ui/StatusTag';
+import { useNow } from '@/ui/Time';
+import { t } from './messages';
+import classes from './Request.module.css';
+import type { Request } from './request';
+
+export function Heading({ request }: { request: Request }) {
+  const viewer = useViewer();
+  const now = new Date(useNow()).toISOString();
+  const { definition, initiator, submittedBy, submittedAt, endedAt, parent, state } = request;
+  const details: [label: string, value: ReactNode][] = [
+    [
+      t.details.initiator,
+      <>
+        <Person user={initiator} />
+        {initiator.department && ` · ${initiator.department.name}`}
+      </>,
+    ],
+    [t.details.submittedBy, submittedBy.id !== initiator.id && <Person user={submittedBy} />],
+    [t.details.submittedAt, submittedAt && formatDateTime(submittedAt)],
+    [t.details.endedAt, endedAt && formatDateTime(endedAt)],
+    [
+      t.details.parent,
+      parent && (
+        <Anchor component={Link} href={`/requests/${parent.id}`} inherit>
+          {parent.reference}
+        </Anchor>
+      ),
+    ],
+  ];
+
+  return (
+    <div className={classes.heading}>
+      <div className={classes.letterhead}>
+        <strong>
+          {t.record} · {request.reference}
+        </strong>
+        {t.printed(formatDateTime(now), viewer.name)}
+      </div>
+      <div className={classes.kicker}>
+        <StatusTag status={request.outcome ?? (request.stalled && state === 'RUNNING' ? 'STALLED' : state)} />
+        {definition.name} · v{definition.version}
+      </div>
+      <Title order={2} size="h1">
+        {request.title}
+      </Title>
+      <dl className={classes.details}>
+        {details
+          .filter(([, value]) => value)
+          .map(([label, value]) => (
+            <div key={label}>
+              <dt>{label}</dt>
+              <dd>{value}</dd>
+            </div>
+          ))}
+      </dl>
+    </div>
+  );
+}

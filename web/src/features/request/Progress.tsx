@@ -1,0 +1,139 @@
+import { Anchor, Button, Group } from '@mantine/core';
+import { Pencil, Send } from 'lucide-react';
+import { useState } from 'react';
+import { Link } from 'wouter';
+import { sentence } from '@/api/errors';
+import { t as route } from '@/features/route/messages';
+import { PlannedStops } from '@/features/route/PlannedRoute';
+import { Remark, Seat, Stop, Stops } from '@/features/route/Stop';
+import { statuses } from '@/ui/status';
+import { stepTypes } from '@/ui/stepTypes';
+import { ActionMenu } from './ActionMenu';
+import { useIntend } from './dialogs/Dialogs';
+import { t } from './messages';
+import classes from './Request.module.css';
+import type { Request, Run } from './request';
+
+type Item = Run['workItems']['nodes'][number];
+
+function Holder({ item }: { item: Item }) {
+  const { assignee, onBehalfOf, signerPosition, state, kind } = item;
+  const { tone, label } = statuses[state];
+  const actions = (['TRANSFER', 'RECALL', 'REMOVE_SIGNER'] as const).filter((action) =>
+    item.viewerActions.includes(action),
+  );
+  const detail = onBehalfOf ? route.onBehalfOf(onBehalfOf.name) : signerPosition ? sentence(item.reason) : undefined;
+  return (
+    <Seat user={assignee} detail={detail}>
+      <Group gap={4} wrap="nowrap" flex="none">
+        {kind !== 'NOTICE' && (
+          <span className={classes.verdict} style={{ color: `var(--${tone})` }} title={sentence(item.reason)}>
+            {label}
+          </span>
+        )}
+        <ActionMenu
+          size={20}
+          label={t.actionsFor(assignee.name)}
+          intents={actions.map((action) => ({ action, item }))}
+        />
+      </Group>
+    </Seat>
+  );
+}
+
+function caption({ step, tally, state }: Run) {
+  if (state !== 'RUNNING' && state !== 'APPROVED') return statuses[state].label;
+  if (!tally || !step.rule || tally.seats < 2) return stepTypes[step.type].label;
+  return state === 'RUNNING' ? route.tally(tally.approved, tally.needed) : route.rules[step.rule];
+}
+
+interface RunStopProps {
+  run: Run;
+  undone: boolean;
+  operable: boolean;
+  onMore?: () => void;
+}
+
+function RunStop({ run, undone, operable, onMore }: RunStopProps) {
+  const intend = useIntend();
+  const { step, state, workItems, stallReason, child } = run;
+  const unlisted = workItems.totalCount - workItems.nodes.length;
+  return (
+    <Stop icon={stepTypes[step.type].icon} title={step.name} status={state} undone={undone} caption={caption(run)}>
+      {workItems.nodes.map((item) => (
+        <Holder key={item.id} item={item} />
+      ))}
+      {unlisted > 0 && (
+        <Remark>
+          {onMore ? (
+            <Anchor component="button" inherit onClick={onMore}>
+              {route.more(unlisted)}
+            </Anchor>
+          ) : (
+            route.more(unlisted)
+          )}
+        </Remark>
+      )}
+      {stallReason && <Remark>{sentence(stallReason)}</Remark>}
+      {child && (
+        <Remark>
+          <Anchor component={Link} href={`/requests/${child.id}`} inherit>
+            {t.subprocess}
+          </Anchor>
+        </Remark>
+      )}
+      {operable && (state === 'RUNNING' || state === 'STALLED') && (
+        <Button
+          mt={8}
+          size="xs"
+          variant={state === 'STALLED' ? 'filled' : 'default'}
+          data-print="hide"
+          onClick={() => intend({ action: 'RESOLVE', run })}
+        >
+          {t.actions.RESOLVE}
+        </Button>
+      )}
+    </Stop>
+  );
+}
+
+/** A run that only steers the route, and has nothing to show unless it is stuck. */
+const steers = ({ step, state }: Run) => ['CHOICE', 'PARALLEL', 'GOTO'].includes(step.type) && state !== 'STALLED';
+
+/** The route with what is done, current and ahead. Earlier passes through a step are folded away. */
+export function Progress({ request, onMoreSeats }: { request: Request; onMoreSeats?: () => void }) {
+  const [unfolded, setUnfolded] = useState(false);
+  const runs = request.stepRuns.nodes.filter((run) => !steers(run));
+  const reviser = request.revisions.nodes.find(({ kind }) => kind === 'REVISION')?.assignee;
+  const order = [...runs, ...request.routeAhead].map(({ step }) => step.key);
+  const undone = runs.filter(
+    (run, index) => order.lastIndexOf(run.step.key) > index && run.state !== 'RUNNING' && run.state !== 'STALLED',
+  );
+  const shown = unfolded || reviser ? runs : runs.filter((run) => !undone.includes(run));
+  // Those who may suspend a request are those who may resolve its steps.
+  const operable = request.viewerActions.includes('SUSPEND');
+
+  return (
+    <Stops>
+      <Stop icon={Send} title={route.submitted} status={request.submittedAt ? 'DONE' : undefined}>
+        <Seat user={request.submittedBy} />
+        {shown.length < runs.length && (
+          <Remark>
+            <Anchor component="button" inherit data-print="hide" onClick={() => setUnfolded(true)}>
+              {route.earlier(runs.length - shown.length)}
+            </Anchor>
+          </Remark>
+        )}
+      </Stop>
+      {shown.map((run) => (
+        <RunStop key={run.id} run={run} undone={undone.includes(run)} operable={operable} onMore={onMoreSeats} />
+      ))}
+      {reviser && (
+        <Stop icon={Pencil} title={route.revision} status="RUNNING">
+          <Seat user={reviser} />
+        </Stop>
+      )}
+      <PlannedStops steps={request.routeAhead} />
+    </Stops>
+  );
+}

@@ -1,0 +1,27 @@
+import { Undo2 } from 'lucide-react';
+import { useQuery } from 'urql';
+import { graphql } from '@/api/graphql';
+import { Note } from '@/ui/Note';
+import { t } from './messages';
+import classes from './Request.module.css';
+
+const SentBackQuery = graphql(`
+  query SentBack($id: ID!) {
+    log(filter: {instance: $id, types: [ITEM_RETURNED, ITEM_REJECTED]}, last: 1) {
+      nodes { id comment actor { id name } }
+    }
+  }
+`);
+
+/** Who sent a request back, and what they said. */
+export function SentBack({ id }: { id: string }) {
+  const [{ data }] = useQuery({ query: SentBackQuery, variables: { id } });
+  const entry = data?.log.nodes[0];
+  if (!entry?.actor) return null;
+  return (
+    <Note tone="warning" icon={Undo2}>
+      <strong>{t.sentBackBy(entry.actor.name)}</strong>
+      <div className={classes.words}>{entry.comment}</div>
+    </Note>
+  );
+}

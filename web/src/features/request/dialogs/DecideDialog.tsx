@@ -1,0 +1,44 @@
+import { useState } from 'react';
+import { mutate } from '@/api/client';
+import { CommentField, noRemark } from '../CommentField';
+import { t } from '../messages';
+import { decisions } from '../mutations';
+import type { OwnItem, Request } from '../request';
+import { ActionDialog } from './ActionDialog';
+import { useEdit } from './useEdit';
+
+interface DecideDialogProps {
+  action: keyof typeof decisions;
+  request: Request;
+  item: OwnItem;
+  onClose: () => void;
+}
+
+/** Approves, completes or rejects, with whatever the step lets its holder fill in. */
+export function DecideDialog({ action, request, item, onClose }: DecideDialogProps) {
+  const [remark, setRemark] = useState(noRemark);
+  const { form, send } = useEdit(request, action === 'REJECT' ? [] : item.editable, item.required);
+  const decide = () =>
+    send(({ data, dataRevision }) =>
+      mutate(decisions[action], { input: { id: item.id, ...remark, dataRevision, ...(form && { data }) } }),
+    );
+
+  return (
+    <ActionDialog
+      action={action}
+      subject={item.step?.name}
+      size={form ? 680 : undefined}
+      onSubmit={decide}
+      onClose={onClose}
+    >
+      {form}
+      <CommentField
+        data-autofocus={form ? undefined : true}
+        aria-label={t.comment}
+        placeholder={t.leaveComment}
+        value={remark}
+        onChange={setRemark}
+      />
+    </ActionDialog>
+  );
+}

@@ -1,0 +1,50 @@
+import { createContext, use } from 'react';
+import type { OwnItem, Request, Run } from '../request';
+import { CopyDialog } from './CopyDialog';
+import { DecideDialog } from './DecideDialog';
+import { EditDialog } from './EditDialog';
+import { ResolveDialog } from './ResolveDialog';
+import { ReturnDialog } from './ReturnDialog';
+import { SignersDialog } from './SignersDialog';
+import { DeleteDialog, SimpleDialog } from './SimpleDialog';
+import { TransferDialog } from './TransferDialog';
+
+/** An action that someone has chosen, with what it is for. */
+export type Intent =
+  | { action: 'APPROVE' | 'COMPLETE' | 'REJECT' | 'RETURN' | 'ADD_SIGNERS'; item: OwnItem }
+  | { action: 'TRANSFER' | 'RECALL' | 'REMOVE_SIGNER'; item: { id: string; assignee?: { id: string; name: string } } }
+  | { action: 'RESOLVE'; run: Run }
+  | { action: 'WITHDRAW' | 'REMIND' | 'SUSPEND' | 'RESUME' | 'TERMINATE' | 'DELETE' | 'COPY' | 'EDIT' };
+
+export const Intend = createContext((_: Intent) => {});
+
+/** Opens an action's dialog. The page holds it, so that it outlives a live update that removes its button. */
+export const useIntend = () => use(Intend);
+
+export function Dialog({ intent, request, onClose }: { intent: Intent; request: Request; onClose: () => void }) {
+  switch (intent.action) {
+    case 'APPROVE':
+    case 'COMPLETE':
+    case 'REJECT':
+      return <DecideDialog action={intent.action} request={request} item={intent.item} onClose={onClose} />;
+    case 'RETURN':
+      return <ReturnDialog request={request} item={intent.item} onClose={onClose} />;
+    case 'ADD_SIGNERS':
+      return <SignersDialog item={intent.item} onClose={onClose} />;
+    case 'TRANSFER':
+      return <TransferDialog item={intent.item} onClose={onClose} />;
+    case 'RECALL':
+    case 'REMOVE_SIGNER':
+      return <SimpleDialog action={intent.action} id={intent.item.id} onClose={onClose} />;
+    case 'RESOLVE':
+      return <ResolveDialog run={intent.run} onClose={onClose} />;
+    case 'COPY':
+      return <CopyDialog id={request.id} onClose={onClose} />;
+    case 'DELETE':
+      return <DeleteDialog id={request.id} onClose={onClose} />;
+    case 'EDIT':
+      return <EditDialog request={request} onClose={onClose} />;
+    default:
+      return <SimpleDialog action={intent.action} id={request.id} onClose={onClose} />;
+  }
+}

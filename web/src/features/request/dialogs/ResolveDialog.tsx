@@ -1,0 +1,42 @@
+import { useState } from 'react';
+import { mutate } from '@/api/client';
+import { graphql, type Schema } from '@/api/graphql';
+import { PeoplePicker } from '@/ui/PeoplePicker';
+import { t } from '../messages';
+import { ActionDialog, Choices, Words } from './ActionDialog';
+
+const Resolve = graphql(`
+  mutation Resolve($input: ResolveStepInput!) { resolveStep(input: $input) { __typename } }
+`);
+
+interface ResolveDialogProps {
+  run: { id: string; step: { name: string; type: Schema<'StepType'> } };
+  onClose: () => void;
+}
+
+/** A supervisor's ways to mend or end a step run. */
+export function ResolveDialog({ run, onClose }: ResolveDialogProps) {
+  const [action, setAction] = useState<Schema<'Resolution'>>('RETRY');
+  const [users, setUsers] = useState<string[]>([]);
+  const [reason, setReason] = useState('');
+  const assigns = action === 'ASSIGN';
+  const send = () => mutate(Resolve, { input: { id: run.id, action, reason, users: assigns ? users : null } });
+  const hasSeats = run.step.type === 'APPROVAL' || run.step.type === 'TASK';
+  const options = (['RETRY', 'ASSIGN', 'APPROVE', 'REJECT'] as const)
+    .filter((value) => hasSeats || value !== 'ASSIGN')
+    .map((value) => ({ value, words: t.resolutions[value] }));
+
+  return (
+    <ActionDialog
+      action="RESOLVE"
+      subject={run.step.name}
+      disabled={assigns && users.length === 0}
+      onSubmit={send}
+      onClose={onClose}
+    >
+      <Choices label={t.resolution} options={options} value={action} onChange={setAction} />
+      {assigns && <PeoplePicker required label={t.people} value={users} onChange={setUsers} />}
+      <Words reason value={reason} onChange={setReason} />
+    </ActionDialog>
+  );
+}

@@ -1,0 +1,48 @@
+import { useState } from 'react';
+import { type Data, editablePart, isVisible } from '@/features/form/data';
+import { RequestForm } from '@/features/form/RequestForm';
+import { narrowed } from '@/features/form/spec';
+import { useOpenErrors } from '@/features/form/useOpenErrors';
+import type { Request } from '../request';
+
+/**
+ * A form over the editable paths of a request, for a dialog. It holds on to the revision that was
+ * on screen when the dialog opened, so that the server refuses an action on data that has since changed.
+ */
+export function useEdit(request: Request, editable: readonly string[], required: readonly string[] = []) {
+  const [{ data: stored, dataRevision, definition }] = useState(request);
+  const [data, setData] = useState(stored as Data);
+  const [error, setError] = useState<unknown>();
+  const errors = useOpenErrors(error, data);
+
+  // Line items keep their other columns, or nobody could tell the rows apart.
+  const lineItems = definition.attachments.filter((table) => table.__typename === 'TableSpec' && table.many);
+  const inEditableRows = (path: string) =>
+    lineItems.some(({ key }) => path.startsWith(`${key}.`) && editable.some((other) => other.split('.')[0] === key));
+  const shown = narrowed(
+    definition.attachments,
+    (path) => editable.includes(path) || (inEditableRows(path) && isVisible(data, path)),
+  );
+
+  return {
+    form: shown.length > 0 && (
+      <RequestForm
+        attachments={shown}
+        value={data}
+        onChange={setData}
+        editable={editable}
+        required={required}
+        errors={errors}
+      />
+    ),
+    /** Runs a command with the edits, and shows its refusal beside the fields too. */
+    async send(command: (edits: { data: Data; dataRevision: number }) => Promise<unknown>) {
+      try {
+        await command({ data: editablePart(shown, data, editable), dataRevision });
+      } catch (refusal) {
+        setError(refusal);
+        throw refusal;
+      }
+    },
+  };
+}

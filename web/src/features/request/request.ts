@@ -1,0 +1,64 @@
+import { createContext, use, useEffect, useEffectEvent } from 'react';
+import type { UseQueryExecute } from 'urql';
+import { graphql, type ResultOf } from '@/api/graphql';
+import { AttachmentFields } from '@/features/form/spec';
+import { PlannedStepFields } from '@/features/route/PlannedRoute';
+
+export const SeatFields = graphql(`
+  fragment SeatFields on WorkItem {
+    id kind state reason signerPosition viewerActions
+    assignee { id name }
+    onBehalfOf { id name }
+  }
+`);
+
+export const RequestQuery = graphql(
+  `
+  query Request($id: ID!, $seats: Int!) {
+    instance(id: $id) {
+      id reference title state outcome stalled data dataRevision publishedByRequester
+      submittedAt endedAt viewerActions viewerCanEdit
+      initiator { id name department { id name } }
+      submittedBy { id name }
+      parent { id reference }
+      definition { id name version attachments { ...AttachmentFields } }
+      viewerWorkItems {
+        id kind reason dueAt readAt viewerActions editable required
+        step { key name rule }
+        onBehalfOf { id name }
+        returnTargets { key name }
+      }
+      revisions: workItems(states: [OPEN], first: 10) { nodes { id kind assignee { id name } } }
+      stepRuns(first: 200) {
+        nodes {
+          id state stallReason
+          step { key name type rule }
+          tally { seats needed approved }
+          child { id }
+          workItems(first: $seats) { totalCount nodes { ...SeatFields } }
+        }
+      }
+      routeAhead { ...PlannedStepFields }
+    }
+  }
+`,
+  [AttachmentFields, SeatFields, PlannedStepFields],
+);
+
+export type Request = NonNullable<ResultOf<typeof RequestQuery>['instance']>;
+
+export type OwnItem = Request['viewerWorkItems'][number];
+
+export type Run = Request['stepRuns']['nodes'][number];
+
+/** Counts the changes to the request on this page that the server has announced. */
+export const ChangeCount = createContext(0);
+
+/** Fetches a query again whenever the request changes. */
+export function useFollowsRequest(refetch: UseQueryExecute) {
+  const changes = use(ChangeCount);
+  const refresh = useEffectEvent(() => refetch({ requestPolicy: 'network-only' }));
+  useEffect(() => {
+    if (changes > 0) refresh();
+  }, [changes]);
+}
