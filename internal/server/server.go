@@ -15,6 +15,8 @@ import (
 	"countersign/engine"
 	"countersign/graph"
 	"countersign/internal/incident"
+	"countersign/internal/signin"
+	"countersign/web"
 )
 
 // shutdownPatience is how long requests in flight may take once the server has been told to stop.
@@ -65,6 +67,8 @@ func routes(e *engine.Engine, config Config) http.Handler {
 	mux.Handle("/graphql", graph.NewHandler(e, config.Origins))
 	mountDocuments(mux, e)
 	mountExports(mux, e)
+	mux.Handle("/session", signin.SessionHandler(e))
+	mux.Handle("/", web.Handler())
 	mux.Handle("GET /metrics", metrics.handler(e, config.MetricsToken))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
 	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {

@@ -2,6 +2,7 @@
 package signin
 
 import (
+	"cmp"
 	"net/http"
 	"net/netip"
 	"strings"
@@ -12,11 +13,12 @@ import (
 // ActAsHeader names the user for whom a request with an act-as token runs.
 const ActAsHeader = "Countersign-Act-As"
 
-// Credentials returns what r presents, which may be nothing.
+// Credentials returns what r presents, which may be nothing: its Authorization header, or else the
+// console's cookie.
 func Credentials(r *http.Request) engine.Credentials {
 	peer, _ := netip.ParseAddrPort(r.RemoteAddr) // Without an address, guessing is throttled all the same.
 	return engine.Credentials{
-		Token:   Token(r.Header.Get("Authorization")),
+		Token:   cmp.Or(Token(r.Header.Get("Authorization")), cookieToken(r)),
 		ActAs:   r.Header.Get(ActAsHeader),
 		Address: peer.Addr(),
 	}
