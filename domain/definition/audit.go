@@ -75,6 +75,9 @@ func (c *compiler) auditTitle(audiences []audience) {
 
 func (c *compiler) auditFormulas(audiences []audience) {
 	for _, f := range c.fields {
+		if c.Formulas[f.path] == nil {
+			continue
+		}
 		for _, a := range audiences {
 			if path, reads := secret(c.Formulas[f.path].Paths(), a.hidden); reads && !a.hidden.Covers(f.path) {
 				f.node.get("compute").fail("would show %s to %s; hide %s from them too", path, a.name, f.path)

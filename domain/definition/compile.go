@@ -59,6 +59,8 @@ type compiler struct {
 	stepNodes []*node
 	fields    []fieldSource
 	scope     expression.Scope
+	// patternSize counts against [MaxPatternSize].
+	patternSize int
 	// units has those of Uses, folded.
 	units map[org.Unit]bool
 	// unbound counts the users in defaults when there is no directory to look them up in.
@@ -173,8 +175,14 @@ func (c *compiler) kind() Kind {
 // expression returns nil if n is absent or unsound. A nil want takes any type.
 func (c *compiler) expression(n *node, scope expression.Scope, want *expression.Type) *expression.Expression {
 	return parsed(n, func(source string) (*expression.Expression, error) {
+		if c.patternSize > MaxPatternSize {
+			return nil, errPatterns
+		}
 		compiled, err := expression.Compile(source, scope)
-		if err == nil && want != nil {
+		if err != nil {
+			return nil, err
+		}
+		if c.patternSize += compiled.PatternSize(); want != nil {
 			err = compiled.Gives(want)
 		}
 		return compiled, err

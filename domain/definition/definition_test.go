@@ -37,7 +37,7 @@ steps:
 	expect(t, "[role hr] [erp]", d.Uses.Units, d.Uses.Endpoints)
 	expect(t, "a 2000 2", fields[0].Label, fields[0].MaxLength, fields[1].Scale)
 	expect(t, "ask APPROVAL ALL REJECT STALL false", ask.Name, ask.Type, ask.Rule, ask.OnReject, ask.WhenEmpty, ask.AllowSelf)
-	expect(t, "[lines.what f.c f.d] [f.b] [f]", ask.Hidden, ask.Edit, vote.Hidden)
+	expect(t, "[f.c f.d lines.what] [f.b] [f]", ask.Hidden, ask.Edit, vote.Hidden)
 	expect(t, "true false", ask.Reviews != nil, vote.Reviews != nil)
 	expect(t, "true false true", ask.Allow.Has(definition.ActionTransfer), vote.Allow.Has(definition.ActionTransfer), vote.AllowSelf)
 	expect(t, "8", d.Step("call").Attempts)

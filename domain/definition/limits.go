@@ -26,8 +26,13 @@ const (
 	MaxKeyLength = 64
 	// MaxNameLength is the characters of a name, a label or a category.
 	MaxNameLength = 200
-	// MaxTextLength is the characters of a description, a help text, a message or a pattern.
+	// MaxTextLength is the characters of a description, a help text or a message.
 	MaxTextLength = 10_000
+	// MaxFormulas is the computed fields of all tables together.
+	MaxFormulas = 200
+	// MaxPatternSize is the characters of all regular expressions together, with their repeats
+	// written out.
+	MaxPatternSize = 100_000
 	// MaxSummary is the paths in a summary.
 	MaxSummary = 20
 	// MaxLevels is how far a selector may climb through managers or departments.

@@ -95,12 +95,13 @@ func TestUnreadableAndOversizedSourcesAreRefusedQuickly(t *testing.T) {
 		"a: &a [*a]":          "nested more than",
 		laughs.String():       "with its aliases written out",
 
-		"a: &a " + strings.Repeat("x", 400_000) + "\nb: [*a, *a, *a]":             "with its aliases written out",
-		strings.Repeat("[", 400_000):                                              "not valid YAML or JSON",
-		strings.Repeat("#", definition.MaxSourceSize+1):                           "larger than 512 KiB",
-		"steps: [" + nested + "]":                                                 "nest at most 16 deep",
-		"steps: [" + strings.Repeat("{type: end}, ", definition.MaxSteps+1) + "]": "is required",
-		"callers: [" + strings.Repeat("a, ", definition.MaxListLength+1) + "]":    "at most 1000 entries",
+		"a: &a " + strings.Repeat("x", 400_000) + "\nb: [*a, *a, *a]":                                               "with its aliases written out",
+		strings.Repeat("[", 400_000):                                                                                "not valid YAML or JSON",
+		strings.Repeat("#", definition.MaxSourceSize+1):                                                             "larger than 512 KiB",
+		"attachments: [{type: table, fields: [" + strings.Repeat("{type: text, pattern: 'a{1000}'}, ", 101) + "]}]": "repeats written out",
+		"steps: [" + nested + "]":                                                                                   "nest at most 16 deep",
+		"steps: [" + strings.Repeat("{type: end}, ", definition.MaxSteps+1) + "]":                                   "is required",
+		"callers: [" + strings.Repeat("a, ", definition.MaxListLength+1) + "]":                                      "at most 1000 entries",
 	} {
 		began := time.Now()
 		_, err := definition.Compile(source)
@@ -123,6 +124,18 @@ func TestTooManySteps(t *testing.T) {
 	bind(t, source.String())
 	_, err := definition.Compile(source.String() + "  - {id: last, type: wait, for: 1s}")
 	if err == nil || !strings.Contains(err.Error(), "at most 500 steps") {
+		t.Error(err)
+	}
+}
+
+func TestTooManyFormulas(t *testing.T) {
+	var fields strings.Builder
+	for i := range definition.MaxFormulas/2 + 1 {
+		fmt.Fprintf(&fields, "{key: f%d, type: integer, compute: 1}, ", i)
+	}
+	_, err := definition.Compile("{key: k, steps: [{id: w, type: wait, for: 1s}], attachments: [" +
+		"{key: a, type: table, fields: &same [" + fields.String() + "]}, {key: b, type: table, fields: *same}]}")
+	if err == nil || !strings.Contains(err.Error(), "at most 200 computed fields") {
 		t.Error(err)
 	}
 }

@@ -67,7 +67,7 @@ func (c *compiler) field(n *node) *form.Field {
 	f.Computed = n.get("compute").given()
 	f.Many = n.get("many").boolean()
 	f.Multiline = n.get("multiline").boolean()
-	f.Pattern = parsed(n.get("pattern"), parsePattern)
+	f.Pattern = parsed(n.get("pattern"), c.pattern)
 	f.Min, f.Max = parsed(n.get("min"), parseBound), parsed(n.get("max"), parseBound)
 	f.Restricted = n.get("from").given()
 	f.Files = readFiles(n)
@@ -149,9 +149,11 @@ func parseSize(text string) (int64, error) {
 	return int64(size), nil
 }
 
-func parsePattern(text string) (*form.Pattern, error) {
-	if len(text) > MaxTextLength {
-		return nil, fmt.Errorf("must have at most %d characters", MaxTextLength)
+func (c *compiler) pattern(text string) (*form.Pattern, error) {
+	if c.patternSize += expression.PatternSize(text); c.patternSize > MaxPatternSize {
+		return nil, errPatterns
 	}
 	return form.CompilePattern(text)
 }
+
+var errPatterns = fmt.Errorf("the definition's patterns have more than %d characters, with their repeats written out", MaxPatternSize)

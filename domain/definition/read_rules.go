@@ -17,6 +17,10 @@ func (c *compiler) readFieldRules() {
 		if !f.field.Computed {
 			continue
 		}
+		if len(computed) == MaxFormulas {
+			f.node.get("compute").fail("a definition may have at most %d computed fields", MaxFormulas)
+			break
+		}
 		scope := c.scope
 		if f.attachment.Many {
 			scope = scope.WithRow(f.attachment)

@@ -7,7 +7,7 @@ func (c *compiler) readPeople(step *Step, n *node) {
 	step.Assignees = c.selectors(n.get("assignees"), fromInstance)
 	step.Hidden = c.paths(n.get("hide"))
 	if show := c.paths(n.get("show")); len(c.Private) > 0 {
-		step.Hidden = step.Hidden.Union(c.Form.Without(c.Private, show))
+		step.Hidden = c.Form.Without(c.Private, show).Union(step.Hidden)
 	}
 }
 

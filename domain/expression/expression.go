@@ -43,6 +43,7 @@ type Expression struct {
 	steps  []string
 
 	readsInitiator bool
+	patternSize    int
 }
 
 // Compile parses and type-checks source.

@@ -1,7 +1,6 @@
 package expression
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/expr-lang/expr/ast"
@@ -82,23 +81,6 @@ func (c *compiler) concatenation(left, right term) term {
 func (c *compiler) textTest(left, right term, test func(a, b string) bool) term {
 	return binary(boolType, c.text(left), c.text(right), func(_ *machine, a, b string) (any, error) {
 		return test(a, b), nil
-	})
-}
-
-func (c *compiler) match(text, pattern term) term {
-	literal, ok := pattern.node.(*ast.StringNode)
-	if !ok {
-		return c.fail("the pattern of matches must be quoted text")
-	}
-	compiled, err := regexp.Compile(literal.Value)
-	if err != nil {
-		return c.fail("%w", err)
-	}
-	return unary(boolType, c.text(text), func(m *machine, value string) (any, error) {
-		if err := m.spend(len(value) * len(literal.Value) / bytesPerOperation); err != nil {
-			return nil, err
-		}
-		return compiled.MatchString(value), nil
 	})
 }
 

@@ -1,0 +1,57 @@
+package expression
+
+import (
+	"regexp"
+	"regexp/syntax"
+
+	"github.com/expr-lang/expr/ast"
+)
+
+// MaxPatternSize is the [PatternSize] of all the patterns in one expression together.
+const MaxPatternSize = 5000
+
+// PatternSize returns roughly how long a regular expression is with its repeats written out. That
+// is what compiling and running it cost, and a{1000} is short to write. It is zero for
+// one that does not parse.
+func PatternSize(pattern string) int {
+	tree, err := syntax.Parse(pattern, syntax.Perl)
+	if err != nil {
+		return 0
+	}
+	return writtenOut(tree)
+}
+
+func writtenOut(tree *syntax.Regexp) int {
+	size := 1
+	if tree.Op == syntax.OpLiteral {
+		size = len(tree.Rune)
+	}
+	for _, part := range tree.Sub {
+		size += writtenOut(part) * max(1, tree.Min, tree.Max)
+	}
+	return size
+}
+
+// PatternSize returns the [PatternSize] of all the expression's patterns together.
+func (e *Expression) PatternSize() int { return e.patternSize }
+
+func (c *compiler) match(text, pattern term) term {
+	literal, ok := pattern.node.(*ast.StringNode)
+	if !ok {
+		return c.fail("the pattern of matches must be quoted text")
+	}
+	size := PatternSize(literal.Value)
+	if c.out.patternSize += size; c.out.patternSize > MaxPatternSize {
+		return c.fail("has patterns of more than %d characters, with their repeats written out", MaxPatternSize)
+	}
+	compiled, err := regexp.Compile(literal.Value)
+	if err != nil {
+		return c.fail("%w", err)
+	}
+	return unary(boolType, c.text(text), func(m *machine, value string) (any, error) {
+		if err := m.spend(len(value) * size / bytesPerOperation); err != nil {
+			return nil, err
+		}
+		return compiled.MatchString(value), nil
+	})
+}
