@@ -169,7 +169,7 @@ func TestContentOutlivesTheStore(t *testing.T) {
 }
 
 func TestMemoryDoesNotGrowWithTheContent(t *testing.T) {
-	const size, budget = 48 << 20, 12 << 20
+	const size, budget = 48 << 20, 16 << 20
 	eachStore(t, func(t *testing.T, store Store) {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)

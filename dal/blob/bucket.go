@@ -15,10 +15,11 @@ import (
 
 const (
 	// Content shorter than this goes up in one request, and longer content in parts.
-	singleRequestSize = 1 << 20
+	singleRequestSize = 512 << 10
 
-	// partSize is the memory that an upload in parts holds, and the least that S3 allows.
-	partSize = 5 << 20
+	// An upload in parts holds two of the smallest that S3 allows, and fills one while it sends the other.
+	partSize    = 5 << 20
+	partsAtOnce = 2
 
 	// MaxSize is the longest content that every store takes: S3 allows 10,000 parts.
 	MaxSize int64 = 10_000 * partSize
@@ -92,12 +93,14 @@ func (b *bucket) Put(ctx context.Context, key string, content io.Reader) error {
 	if err != nil {
 		return err
 	}
+	// Bodies go unsigned, as they always do over TLS: not every server understands signed chunks.
+	options := minio.PutObjectOptions{
+		PartSize: partSize, ConcurrentStreamParts: true, NumThreads: partsAtOnce, DisableContentSha256: true,
+	}
 	body, size := io.Reader(bytes.NewReader(head)), int64(len(head))
 	if size == singleRequestSize {
 		body, size = io.MultiReader(body, truncationGuard{content}), -1
 	}
-	// Bodies go unsigned, as they always do over TLS: not every server understands signed chunks.
-	options := minio.PutObjectOptions{PartSize: partSize, DisableContentSha256: true}
 	_, err = b.client.PutObject(ctx, b.bucket, b.objectName(key), body, size, options)
 	return err
 }

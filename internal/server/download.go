@@ -9,6 +9,9 @@ import (
 	"countersign/engine"
 )
 
+// relaySize is eight times net/http's buffer, with which system calls dominate a large download.
+const relaySize = 256 << 10
+
 func download(w http.ResponseWriter, r *http.Request, e *engine.Engine) error {
 	file, err := e.OpenDocument(r.Context(), r.URL)
 	if err != nil {
@@ -21,11 +24,20 @@ func download(w http.ResponseWriter, r *http.Request, e *engine.Engine) error {
 	if strings.Contains(r.Header.Get("Range"), ",") {
 		r.Header.Del("Range")
 	}
-	http.ServeContent(w, r, "", file.UploadedAt, struct {
-		io.Reader
-		io.Seeker
-	}{paced{file.Content, http.NewResponseController(w).SetWriteDeadline}, file.Content})
+	http.ServeContent(relay{w, min(file.Size+1, relaySize)}, r, "", file.UploadedAt, file.Content)
 	return nil
+}
+
+// relay is a response that copies its content in steps of bufferSize, each with a deadline.
+type relay struct {
+	http.ResponseWriter
+	bufferSize int64
+}
+
+func (r relay) ReadFrom(content io.Reader) (int64, error) {
+	source := paced{content, http.NewResponseController(r.ResponseWriter).SetWriteDeadline}
+	// The struct hides the response's own ReadFrom, which would ignore the buffer.
+	return io.CopyBuffer(struct{ io.Writer }{r.ResponseWriter}, source, make([]byte, r.bufferSize))
 }
 
 // describeDownload sets the headers that keep a user's file from running as a page of this origin.
