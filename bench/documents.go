@@ -40,21 +40,27 @@ func (d documentsCommand) Run(ctx context.Context, s settings) (err error) {
 	if err != nil {
 		return err
 	}
-	// A new process has not hashed a password, whose memory would count towards the peak.
-	if _, err := node.server.relaunch(ctx); err != nil {
+
+	// The test server's first write waits for it to set up its storage.
+	warmUp := documentsCommand{Bucket: d.Bucket, MiB: 1}
+	if err := warmUp.takeTurn(ctx, "minio-go", d.carryDirectly, &table{}); err != nil {
 		return err
 	}
 
 	var results table
 	for range s.Turns {
+		// A new process has no garbage of signing in or of earlier turns to count towards its peak.
+		if _, err := node.server.relaunch(ctx); err != nil {
+			return err
+		}
 		if err := d.takeTurn(ctx, "countersign", node.carry, &results); err != nil {
 			return err
 		}
 		if err := d.takeTurn(ctx, "minio-go", d.carryDirectly, &results); err != nil {
 			return err
 		}
+		results.add("Peak memory, MiB", "countersign", node.server.process().peakMiB())
 	}
-	results.add("Peak memory, MiB", "countersign", node.server.process().peakMiB())
 	fmt.Printf("\nA document of %d MiB, medians of %d turns\n\n", d.MiB, s.Turns)
 	return results.print(os.Stdout)
 }
