@@ -1,7 +1,7 @@
 .DEFAULT_GOAL := help
-.PHONY: help run dev build generate format lint test test-race bench bench-documents verify
+.PHONY: help run dev build generate format lint test test-go test-clients test-race bench bench-documents verify
 
-# Narrow a test run with, for example: make test PACKAGES=./dal/... TESTFLAGS='-run Inbox'
+# Narrow a test run with, for example: make test-go PACKAGES=./dal/... TESTFLAGS='-run Inbox'
 PACKAGES ?= ./...
 TESTFLAGS ?=
 
@@ -34,8 +34,13 @@ format: ## Format the code
 lint: ## Run the linters
 	$(golangci-lint) run
 
-test: ## Run every test, on SQLite, MySQL, MariaDB and S3
+test: test-go test-clients ## Run every test
+
+test-go: ## Run the Go tests, on SQLite, MySQL, MariaDB and S3
 	scripts/with-servers -- go test $(TESTFLAGS) $(PACKAGES)
+
+test-clients: build test/clients/node_modules ## Test the binary with npm's GraphQL clients
+	npm --prefix test/clients test
 
 test-race: ## Run the Go tests under the race detector
 	scripts/with-servers -- go test -race $(TESTFLAGS) $(PACKAGES)
@@ -47,7 +52,11 @@ bench: build ## Measure the approval workload, alone or against PEERS
 
 bench-documents: build ## Measure a large document's way up and down
 	go build -o bin/bench ./bench
-	COUNTERSIGN_TEST_MYSQL='$(MYSQL)' scripts/with-servers --durable mysql s3 -- bin/bench documents $(BENCHFLAGS)
+	COUNTERSIGN_TEST_MYSQL='$(MYSQL)' scripts/with-servers --durable s3 mysql -- bin/bench documents $(BENCHFLAGS)
 
 verify: ## Fail if regenerating, formatting or tidying changes anything
 	scripts/unchanged-by sh -c '$(MAKE) generate format && go mod tidy'
+
+%/node_modules: %/package-lock.json
+	npm --prefix $* ci --no-audit --no-fund
+	touch $@
