@@ -63,7 +63,11 @@ linters:
             - {pkg: database/sql, desc: SQL belongs in dal}
             - {pkg: github.com/jmoiron/sqlx, desc: SQL belongs in dal}
     errcheck:
-      exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+      exclude-functions:
+        - fmt.Fprint
+        - fmt.Fprintf
+        - fmt.Fprintln
+        - (*countersign/internal/apitest.Client).Refused
     exhaustive:
       default-signifies-exhaustive: true
     forbidigo:

@@ -1,5 +1,6 @@
 .DEFAULT_GOAL := help
-.PHONY: help run dev build generate format lint test test-go test-clients test-race bench bench-documents verify
+.PHONY: help run dev build generate format lint verify
+.PHONY: test test-go test-clients test-console test-race bench bench-documents
 
 # Narrow a test run with, for example: make test-go PACKAGES=./dal/... TESTFLAGS='-run Inbox'
 PACKAGES ?= ./...
@@ -19,28 +20,35 @@ help: ## List these targets
 run: ## Start Countersign with a demo organization, on SQLite
 	go run ./cmd/countersign serve --demo
 
-dev: ## Start the demo in a throwaway data folder
-	data=$$(mktemp -d) && trap 'rm -rf "$$data"' EXIT INT && go run ./cmd/countersign serve --demo --data "$$data"
+dev: web/node_modules ## Serve the console with live reloading, in front of `make run`
+	npm --prefix web run dev
 
 build: ## Build bin/countersign
 	CGO_ENABLED=0 go build -o bin/countersign ./cmd/countersign
 
-generate: ## Regenerate code
+generate: web/node_modules ## Regenerate code, and rebuild the console into web/dist
 	go generate ./...
+	npm --prefix web run build
 
-format: ## Format the code
+format: web/node_modules ## Format the code
 	$(golangci-lint) fmt
+	npm --prefix web run format
 
-lint: ## Run the linters
+lint: web/node_modules ## Run the linters
 	$(golangci-lint) run
+	npm --prefix web run lint
 
-test: test-go test-clients ## Run every test
+test: test-go test-clients test-console ## Run every test
 
 test-go: ## Run the Go tests, on SQLite, MySQL, MariaDB and S3
 	scripts/with-servers -- go test $(TESTFLAGS) $(PACKAGES)
 
 test-clients: build test/clients/node_modules ## Test the binary with npm's GraphQL clients
 	npm --prefix test/clients test
+
+test-console: build web/node_modules ## Test the console, in Chromium too
+	npm --prefix web run test:unit
+	npm --prefix web run test:browser
 
 test-race: ## Run the Go tests under the race detector
 	scripts/with-servers -- go test -race $(TESTFLAGS) $(PACKAGES)
@@ -55,7 +63,7 @@ bench-documents: build ## Measure a large document's way up and down
 	COUNTERSIGN_TEST_MYSQL='$(MYSQL)' scripts/with-servers --durable s3 mysql -- bin/bench documents $(BENCHFLAGS)
 
 verify: ## Fail if regenerating, formatting or tidying changes anything
-	scripts/unchanged-by sh -c '$(MAKE) generate format && go mod tidy'
+	scripts/unchanged-by sh -c '$(MAKE) format generate && go mod tidy'
 
 %/node_modules: %/package-lock.json
 	npm --prefix $* ci --no-audit --no-fund

@@ -86,4 +86,7 @@ require (
 
 tool github.com/99designs/gqlgen
 
-ignore ./web/node_modules
+ignore (
+	./web/node_modules
+	node_modules
+)
