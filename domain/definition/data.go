@@ -24,9 +24,9 @@ func (d *Definition) Compute(env *expression.Env) (form.Data, error) {
 	if len(d.computed) == 0 {
 		return env.Data, nil
 	}
-	working := *env
+	working := env.Batch()
 	for _, path := range d.computed {
-		formula := d.Formulas[path].Column(&working)
+		formula := d.Formulas[path].Column(working)
 		data, err := working.Data.Compute(path, FormDirectory{env.Directory}, func(row int) (any, error) {
 			value, err := formula(row)
 			if err != nil && !errors.Is(err, expression.ErrNull) {
@@ -45,7 +45,11 @@ func (d *Definition) Compute(env *expression.Env) (form.Data, error) {
 // Check returns an INVALID error that lists every check that env.Data fails. A check that meets a
 // null passes.
 func (d *Definition) Check(env *expression.Env) error {
+	if len(d.checks) == 0 {
+		return nil
+	}
 	var problems fault.Problems
+	env = env.Batch()
 	for _, c := range d.checks {
 		switch holds, err := c.assert.Holds(env); {
 		case holds && err == nil, errors.Is(err, expression.ErrNull):
@@ -65,7 +69,7 @@ func (s *Step) Inputs(env *expression.Env) (map[string]any, error) {
 	if s.Type == Subprocess {
 		evaluate = (*expression.Expression).Value
 	}
-	values := make(map[string]any, len(s.Input))
+	values, env := make(map[string]any, len(s.Input)), env.Batch()
 	for _, input := range s.Input {
 		value, err := evaluate(input.Value, env)
 		if err != nil {
@@ -86,7 +90,7 @@ func (s *Step) Inputs(env *expression.Env) (map[string]any, error) {
 // Outputs evaluates the step's output over env.Result, as [form.Edit] values. An error is fit to be
 // a stall reason.
 func (s *Step) Outputs(env *expression.Env) (map[string]any, error) {
-	values := make(map[form.Path]any, len(s.Output))
+	values, env := make(map[form.Path]any, len(s.Output)), env.Batch()
 	for _, output := range s.Output {
 		value, err := output.Value.Value(env)
 		if err != nil {

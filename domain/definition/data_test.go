@@ -2,6 +2,7 @@ package definition_test
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 
 	"countersign/domain/definition"
@@ -107,4 +108,13 @@ func TestInputsAndOutputs(t *testing.T) {
 	env.Result = env.Data
 	values, err = sub.Outputs(env)
 	expect(t, "map[f:map[parts:3]] <nil>", values, err)
+}
+
+func TestChecksShareOneBudget(t *testing.T) {
+	checks := strings.Repeat(`{assert: "all(1..20000, # > 0)"}, `, 20)
+	d := bind(t, "{key: k, steps: [{id: w, type: wait, for: 1s}], checks: ["+checks+"]}")
+	env := &expression.Env{Data: d.Form.New()}
+	if err := d.Check(env); err == nil || !strings.Contains(err.Error(), "operations together") {
+		t.Error(err)
+	}
 }

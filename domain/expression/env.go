@@ -23,6 +23,17 @@ type Env struct {
 	Steps StepResults
 	// Result is decoded JSON, or a child's [form.Data].
 	Result any
+
+	// spent is the cost so far of the evaluations in a [Env.Batch].
+	spent *int
+}
+
+// Batch returns a copy of the environment in which evaluations share [MaxBatchCost]. It is for one
+// goroutine.
+func (e *Env) Batch() *Env {
+	batch := *e
+	batch.spent = new(int)
+	return &batch
 }
 
 // StepResults tells how the steps of an instance have ended.
@@ -42,11 +53,19 @@ type machine struct {
 
 const bytesPerOperation = 16
 
-var errCost = fmt.Errorf("the expression takes more than %d operations", MaxCost)
+var (
+	errCost      = fmt.Errorf("the expression takes more than %d operations", MaxCost)
+	errBatchCost = fmt.Errorf("the expressions take more than %d operations together", MaxBatchCost)
+)
 
 func (m *machine) spend(operations int) error {
 	if m.cost += operations; m.cost > MaxCost {
 		return errCost
+	}
+	if spent := m.env.spent; spent != nil {
+		if *spent += operations; *spent > MaxBatchCost {
+			return errBatchCost
+		}
 	}
 	return nil
 }

@@ -24,6 +24,8 @@ const (
 	// MaxCost is the operations in one evaluation, or in computing one column of a table. An
 	// operation on a list counts once for each entry, and one on text once for every 16 bytes.
 	MaxCost = 250_000
+	// MaxBatchCost is the operations in all the evaluations of an [Env.Batch].
+	MaxBatchCost = 4 * MaxCost
 	// MaxDigits is the digits of any number on the way to a result.
 	MaxDigits = 200
 	// maxTerms stops a < b < c, whose middle operand counts twice, from doubling at each level.
