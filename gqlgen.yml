@@ -13,6 +13,7 @@ autobind: [countersign/graph/model]
 
 models:
   Int: {model: countersign/graph/scalar.Int}
+  Float: {model: countersign/graph/scalar.Float}
   ID: {model: countersign/graph/scalar.ID}
   Cursor: {model: countersign/graph/scalar.ID}
   DateTime: {model: countersign/graph/scalar.DateTime}
