@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"countersign/domain/definition"
 	"countersign/domain/history"
 	"countersign/domain/org"
 	"countersign/engine/writer"
@@ -20,7 +21,7 @@ func (v *View) UnitKeys(kind org.UnitKind, search string, request PageRequest) (
 // spelled.
 func (e *Engine) DeleteUnit(ctx context.Context, caller Caller, unit org.Unit) (deleted org.Unit, err error) {
 	err = e.administer(ctx, caller, func(u *writer.Unit) error {
-		needs, err := definitionsNeeding(u, unit)
+		needs, err := definitionsNeeding(u, func(uses definition.Uses) bool { return slices.ContainsFunc(uses.Units, unit.Is) })
 		if err != nil {
 			return err
 		}
@@ -36,8 +37,8 @@ func (e *Engine) DeleteUnit(ctx context.Context, caller Caller, unit org.Unit) (
 	return deleted, err
 }
 
-// definitionsNeeding names the definitions that use a unit and are current or still being run.
-func definitionsNeeding(u *writer.Unit, unit org.Unit) ([]string, error) {
+// definitionsNeeding names the definitions that need something and are current or still being run.
+func definitionsNeeding(u *writer.Unit, needed func(definition.Uses) bool) ([]string, error) {
 	ids, err := u.Read().UnfinishedDefinitions(u.Context())
 	if err != nil {
 		return nil, err
@@ -53,7 +54,7 @@ func definitionsNeeding(u *writer.Unit, unit org.Unit) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		if slices.ContainsFunc(version.Uses.Units, unit.Is) {
+		if needed(version.Uses) {
 			needs = append(needs, fmt.Sprintf("workflow %s (version %d)", version.Key, version.Version))
 		}
 	}
