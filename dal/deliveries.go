@@ -3,6 +3,7 @@ package dal
 import (
 	"context"
 	"database/sql"
+	"slices"
 	"time"
 
 	"countersign/domain/definition"
@@ -83,15 +84,28 @@ func (r Reader) DueDeliveries(ctx context.Context, lane Lane, now time.Time, lim
 
 // IsUnchanged reports whether a delivery is still stored with the due time that d has.
 func (r Reader) IsUnchanged(ctx context.Context, d *Delivery) (bool, error) {
-	where := allOf(d.key(), holds("due_at = ?", micros(d.DueAt)))
-	count, err := r.count(ctx, "SELECT COUNT(*) FROM deliveries WHERE "+where.sql, where.args...)
+	count, err := r.countDeliveries(ctx, allOf(d.key(), holds("due_at = ?", micros(d.DueAt))))
 	return count > 0, err
+}
+
+func (r Reader) countDeliveries(ctx context.Context, where condition) (int, error) {
+	return r.count(ctx, "SELECT COUNT(*) FROM deliveries WHERE "+where.sql, where.args...)
 }
 
 // SaveDelivery adds or replaces a delivery.
 func (b *Batch) SaveDelivery(d *Delivery) {
 	b.upsert(deliveriesTable, d.Instance, d.Channel, d.No, d.Receiver, d.Workflow, d.Payload,
 		micros(d.DueAt), d.Failures, d.Failure, micros(d.FailedAt))
+}
+
+// RescheduleDelivery stores a delivery's due time and failures, if it exists.
+func (b *Batch) RescheduleDelivery(d *Delivery) {
+	b.updateDeliveries(holds("due_at = ?, failures = ?, failure = ?, failed_at = ?",
+		micros(d.DueAt), d.Failures, d.Failure, micros(d.FailedAt)), d.key())
+}
+
+func (b *Batch) updateDeliveries(set, where condition) {
+	b.exec(deliveriesTable, "UPDATE deliveries SET "+set.sql+" WHERE "+where.sql, slices.Concat(set.args, where.args)...)
 }
 
 // DeleteDelivery removes a delivery, if it exists.

@@ -1,7 +1,6 @@
 package dal
 
 import (
-	"countersign/domain/definition"
 	"countersign/domain/flow"
 )
 
@@ -43,6 +42,3 @@ func (b *Batch) deleteEndedRun(instance *flow.Instance, run *flow.Run) {
 		b.delete(endedRunsTable, instance.Workflow, int64(run.EndedAt), instance.ID, run.No)
 	}
 }
-
-// DeleteEndedRunsOf takes all of a workflow's runs out of the statistics.
-func (b *Batch) DeleteEndedRunsOf(workflow definition.WorkflowID) { b.delete(endedRunsTable, workflow) }

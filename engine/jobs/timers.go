@@ -49,19 +49,17 @@ func (t Timers) FireDue(ctx context.Context) error {
 	}
 }
 
+// fire names no subject to prefetch: an instance that cannot be loaded would fail the whole batch.
 func fire(timer flow.JobKey) writer.Command {
-	return writer.Command{
-		Subject: flow.ItemID{Instance: timer.Instance},
-		Apply: func(u *writer.Unit) error {
-			// Since it was read, another node may have fired it, or a command have moved it.
-			if due, err := u.Read().TimerIsDue(u.Context(), timer, u.Now); !due {
-				return err
-			}
-			u.Write().CancelJob(timer)
-			_, err := u.Flow(func(c *flow.Command) (*flow.Effects, error) { return c.Fire(timer) })
+	return writer.Command{Apply: func(u *writer.Unit) error {
+		// Since it was read, another node may have fired it, or a command have moved it.
+		if due, err := u.Read().TimerIsDue(u.Context(), timer, u.Now); !due {
 			return err
-		},
-	}
+		}
+		u.Write().CancelJob(timer)
+		_, err := u.Flow(func(c *flow.Command) (*flow.Effects, error) { return c.Fire(timer) })
+		return err
+	}}
 }
 
 // setAside postpones a timer that failed through a fault of its own. It returns any other failure.

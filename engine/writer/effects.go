@@ -58,6 +58,14 @@ func (u *Unit) Flow(action Action) (*flow.Effects, error) {
 // Store returns the instances as the unit sees them, for a command that has to look before it acts.
 func (u *Unit) Store() flow.Store { return store{u} }
 
+// Instance returns an instance that the unit has acted on, as it has left it: nil if it was deleted.
+func (u *Unit) Instance(id flow.InstanceID) *flow.Instance {
+	if h := u.t.recent.get(id); h != nil {
+		return h.instance
+	}
+	return nil
+}
+
 func (u *Unit) saveData(saved flow.SavedData) error {
 	layout, err := u.layout(saved.Definition.ID)
 	if err != nil {

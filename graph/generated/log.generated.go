@@ -1214,6 +1214,36 @@ func (ec *executionContext) marshalNLogEntryType2countersignᚋdomainᚋhistory�
 	return res
 }
 
+func (ec *executionContext) unmarshalNLogEntryType2ᚕcountersignᚋdomainᚋhistoryᚐTypeᚄ(ctx context.Context, v any) ([]model.LogEntryType, error) {
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]model.LogEntryType, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNLogEntryType2countersignᚋdomainᚋhistoryᚐType(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalNLogEntryType2ᚕcountersignᚋdomainᚋhistoryᚐTypeᚄ(ctx context.Context, sel ast.SelectionSet, v []model.LogEntryType) graphql.Marshaler {
+	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNLogEntryType2countersignᚋdomainᚋhistoryᚐType(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
 func (ec *executionContext) unmarshalOLogEntryType2ᚕcountersignᚋdomainᚋhistoryᚐTypeᚄ(ctx context.Context, v any) ([]history.Type, error) {
 	if v == nil {
 		return nil, nil

@@ -173,6 +173,12 @@ type DeleteDraftPayload struct {
 	ID string `json:"id"`
 }
 
+// An endpoint to delete.
+type DeleteEndpointInput struct {
+	// Its name.
+	Name string `json:"name"`
+}
+
 // What deleting a department, position, role or group takes.
 type DeleteUnitInput struct {
 	// Its key.
@@ -183,6 +189,12 @@ type DeleteUnitInput struct {
 type DeleteUnitPayload struct {
 	// The id that it had.
 	ID string `json:"id"`
+}
+
+// A webhook to delete.
+type DeleteWebhookInput struct {
+	// Its name.
+	Name string `json:"name"`
 }
 
 // What `deleteWorkflow` takes.
@@ -211,6 +223,12 @@ type DiscardUploadInput struct {
 type DocumentPayload struct {
 	// The stored document.
 	Document *model.Document `json:"document"`
+}
+
+// An endpoint that was saved.
+type EndpointPayload struct {
+	// As it is now.
+	Endpoint *model.Endpoint `json:"endpoint"`
 }
 
 // What `handOverWork` takes.
@@ -467,6 +485,20 @@ type ResolveStepInput struct {
 	Reason string `json:"reason"`
 }
 
+// Failed deliveries to try again. With neither field, all of them.
+type RetryDeliveriesInput struct {
+	// Only these; at most 200.
+	Ids []string `json:"ids,omitempty"`
+	// Only this webhook's.
+	Webhook *string `json:"webhook,omitempty"`
+}
+
+// What a retry took up.
+type RetryDeliveriesPayload struct {
+	// How many deliveries are due again.
+	Count int `json:"count"`
+}
+
 // What `returnWorkItem` takes.
 type ReturnWorkItemInput struct {
 	// The item.
@@ -609,6 +641,12 @@ type UploadDocumentInput struct {
 type UserPayload struct {
 	// The user as the action left them.
 	User *model.User `json:"user"`
+}
+
+// A webhook that was saved.
+type WebhookPayload struct {
+	// As it is now.
+	Webhook *model.Webhook `json:"webhook"`
 }
 
 // The answer to an action on a work item.

@@ -65,7 +65,9 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("DeactivateUserInput", ec.unmarshalInputDeactivateUserInput),
 			graphql.NewInputUnmarshaler("DecideWorkItemsInput", ec.unmarshalInputDecideWorkItemsInput),
 			graphql.NewInputUnmarshaler("DeleteDraftInput", ec.unmarshalInputDeleteDraftInput),
+			graphql.NewInputUnmarshaler("DeleteEndpointInput", ec.unmarshalInputDeleteEndpointInput),
 			graphql.NewInputUnmarshaler("DeleteUnitInput", ec.unmarshalInputDeleteUnitInput),
+			graphql.NewInputUnmarshaler("DeleteWebhookInput", ec.unmarshalInputDeleteWebhookInput),
 			graphql.NewInputUnmarshaler("DeleteWorkflowInput", ec.unmarshalInputDeleteWorkflowInput),
 			graphql.NewInputUnmarshaler("DepartmentInput", ec.unmarshalInputDepartmentInput),
 			graphql.NewInputUnmarshaler("DiscardUploadInput", ec.unmarshalInputDiscardUploadInput),
@@ -90,9 +92,12 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("RemoveSignerInput", ec.unmarshalInputRemoveSignerInput),
 			graphql.NewInputUnmarshaler("ResetPasswordInput", ec.unmarshalInputResetPasswordInput),
 			graphql.NewInputUnmarshaler("ResolveStepInput", ec.unmarshalInputResolveStepInput),
+			graphql.NewInputUnmarshaler("RetryDeliveriesInput", ec.unmarshalInputRetryDeliveriesInput),
 			graphql.NewInputUnmarshaler("ReturnWorkItemInput", ec.unmarshalInputReturnWorkItemInput),
 			graphql.NewInputUnmarshaler("RevokeTokenInput", ec.unmarshalInputRevokeTokenInput),
 			graphql.NewInputUnmarshaler("RoleInput", ec.unmarshalInputRoleInput),
+			graphql.NewInputUnmarshaler("SaveEndpointInput", ec.unmarshalInputSaveEndpointInput),
+			graphql.NewInputUnmarshaler("SaveWebhookInput", ec.unmarshalInputSaveWebhookInput),
 			graphql.NewInputUnmarshaler("SendMessageInput", ec.unmarshalInputSendMessageInput),
 			graphql.NewInputUnmarshaler("SetAbsenceInput", ec.unmarshalInputSetAbsenceInput),
 			graphql.NewInputUnmarshaler("SetCalendarInput", ec.unmarshalInputSetCalendarInput),
@@ -1067,6 +1072,183 @@ type InstanceEdge {
   node: Instance!
 }
 `, BuiltIn: false},
+	{Name: "../schema/integrations.graphqls", Input: `extend type Query {
+  "The URLs that service steps may call, by name. Administrators only."
+  endpoints: [Endpoint!]!
+  "The URLs that hear of log entries, by name. Administrators only."
+  webhooks: [Webhook!]!
+  "The webhook messages and mails whose last attempt failed, newest first. Administrators only."
+  failedDeliveries(
+    "A name, for one webhook's alone."
+    webhook: String
+    "The size of the page."
+    first: Int = 50
+    "The cursor of the entry before it."
+    after: Cursor
+  ): FailedDeliveryConnection!
+}
+
+extend type Mutation {
+  "Registers a URL that service steps may call by name, or changes it. Administrators only."
+  saveEndpoint("The endpoint." input: SaveEndpointInput!): EndpointPayload!
+  "CONFLICT while a current definition, or that of an unfinished instance, calls it. Administrators only."
+  deleteEndpoint("Which one." input: DeleteEndpointInput!): Boolean!
+  "Registers a URL that hears of log entries from now on, or changes it. Administrators only."
+  saveWebhook("The webhook." input: SaveWebhookInput!): WebhookPayload!
+  "Also drops the messages that it has not received yet. Administrators only."
+  deleteWebhook("Which one." input: DeleteWebhookInput!): Boolean!
+  "Tries failed deliveries again now, with a full set of attempts. Administrators only."
+  retryDeliveries("Which ones." input: RetryDeliveriesInput!): RetryDeliveriesPayload!
+}
+
+"A URL that service steps call."
+type Endpoint implements Node {
+  "Starts with ` + "`" + `ept_` + "`" + `."
+  id: ID!
+  "What a step's ` + "`" + `endpoint` + "`" + ` says."
+  name: String!
+  "Where the calls go."
+  url: String!
+  "The keys of the workflows whose steps may call it."
+  workflows: [String!]!
+  "Whether it has a secret."
+  signed: Boolean!
+  "The names of its extra headers."
+  headerNames: [String!]!
+}
+
+"An endpoint to create or change."
+input SaveEndpointInput {
+  "At most 64 characters. It matches in any letter case."
+  name: String!
+  "An http or https URL, without a password."
+  url: String!
+  "The keys of the workflows whose steps may call it. They need not be published yet."
+  workflows: [String!]!
+  """
+  Signs each call, in the Standard Webhooks form: ` + "`" + `whsec_` + "`" + ` and a key in base64. Like the headers, it is
+  never shown again. If omitted it stays; null clears it.
+  """
+  secret: String
+  "An object of texts, sent with each call. If omitted they stay, unless the host changes; null clears them."
+  headers: JSON
+}
+
+"An endpoint that was saved."
+type EndpointPayload {
+  "As it is now."
+  endpoint: Endpoint!
+}
+
+"An endpoint to delete."
+input DeleteEndpointInput {
+  "Its name."
+  name: String!
+}
+
+"A URL that is sent a signed message for each log entry of some types."
+type Webhook implements Node {
+  "Starts with ` + "`" + `whk_` + "`" + `."
+  id: ID!
+  "Its name."
+  name: String!
+  "Where the messages go."
+  url: String!
+  "The types that it hears of."
+  types: [LogEntryType!]!
+  "The keys of the workflows that it hears of. If empty: all, and changes that belong to none."
+  workflows: [String!]!
+  "The names of its extra headers."
+  headerNames: [String!]!
+}
+
+"A webhook to create or change."
+input SaveWebhookInput {
+  "At most 64 characters. It matches in any letter case."
+  name: String!
+  "An http or https URL, without a password."
+  url: String!
+  "The types that it hears of; at least one."
+  types: [LogEntryType!]!
+  "The keys of the workflows that it hears of. If empty: all, and changes that belong to none."
+  workflows: [String!]! = []
+  """
+  Signs each message, in the Standard Webhooks form: ` + "`" + `whsec_` + "`" + ` and a key in base64. A new webhook needs
+  one. Like the headers, it is never shown again. If omitted it stays.
+  """
+  secret: String
+  "An object of texts, sent with each message. If omitted they stay, unless the host changes; null clears them."
+  headers: JSON
+}
+
+"A webhook that was saved."
+type WebhookPayload {
+  "As it is now."
+  webhook: Webhook!
+}
+
+"A webhook to delete."
+input DeleteWebhookInput {
+  "Its name."
+  name: String!
+}
+
+"A webhook message or a mail that has not arrived. It is dropped 30 days after its last attempt."
+type FailedDelivery {
+  "Starts with ` + "`" + `dlv_` + "`" + `."
+  id: ID!
+  "The webhook that it is for; null for a mail."
+  webhook: Webhook
+  "The person that a mail is for; null for a webhook message."
+  recipient: User
+  "The type of the log entry that caused it."
+  type: LogEntryType!
+  "The request that it is about, if any."
+  instance: Instance
+  "How many attempts have failed."
+  attempts: Int!
+  "Why the last one did."
+  failure: String!
+  "When it did."
+  failedAt: DateTime!
+  "When it is tried again at the latest; null once it has been given up."
+  nextAttemptAt: DateTime
+}
+
+"A page of failed deliveries."
+type FailedDeliveryConnection {
+  "The entries with their cursors."
+  edges: [FailedDeliveryEdge!]!
+  "The entries."
+  nodes: [FailedDelivery!]!
+  "Where the page stands."
+  pageInfo: PageInfo!
+  "The length of the whole list."
+  totalCount: Int!
+}
+
+"A failed delivery with its cursor."
+type FailedDeliveryEdge {
+  "Pass as ` + "`" + `after` + "`" + ` for what follows."
+  cursor: Cursor!
+  "The delivery."
+  node: FailedDelivery!
+}
+
+"Failed deliveries to try again. With neither field, all of them."
+input RetryDeliveriesInput {
+  "Only these; at most 200."
+  ids: [ID!]
+  "Only this webhook's."
+  webhook: String
+}
+
+"What a retry took up."
+type RetryDeliveriesPayload {
+  "How many deliveries are due again."
+  count: Int!
+}
+`, BuiltIn: false},
 	{Name: "../schema/log.graphqls", Input: `extend type Query {
   "The log entries that the viewer may read, oldest first. Without ` + "`" + `first` + "`" + ` or ` + "`" + `last` + "`" + `, the first 50."
   log(
@@ -1285,6 +1467,160 @@ type LogEntryEdge {
   cursor: Cursor!
   "The entry."
   node: LogEntry!
+}
+`, BuiltIn: false},
+	{Name: "../schema/monitoring.graphqls", Input: `extend type Query {
+  """
+  How the workflows that the viewer supervises are doing; for an administrator, all of them. Drafts
+  and the viewer's own requests count for nothing. FORBIDDEN for someone who supervises none.
+  """
+  monitoring(
+    "A key, to look at one workflow."
+    workflow: String
+    "The start of the period. Defaults to the beginning of the day 29 days before its end."
+    from: DateTime
+    "Its end, which is not part of it. Defaults to the end of today. A period has at most 1,100 days."
+    until: DateTime
+  ): Monitoring!
+}
+
+"Figures for a period, and what is waiting now."
+type Monitoring {
+  "The start of the period."
+  from: DateTime!
+  "The end of the period, which is not part of it."
+  until: DateTime!
+  "Over all of ` + "`" + `workflows` + "`" + `."
+  totals: InstanceStatistics!
+  "Each workflow, by key."
+  workflows: [WorkflowStatistics!]!
+  "Who holds open decisions, tasks and revisions now, those with the most first."
+  workload(
+    "The size of the page."
+    first: Int = 50
+    "The cursor of the entry before it."
+    after: Cursor
+  ): WorkloadConnection!
+}
+
+"How one workflow is doing."
+type WorkflowStatistics {
+  "The workflow."
+  workflow: Workflow!
+  "Its requests."
+  instances: InstanceStatistics!
+  "The current version's steps in the order written, then any earlier ones that have something to show."
+  steps: [StepStatistics!]!
+}
+
+"What became of requests in a period, and how many are unfinished now."
+type InstanceStatistics {
+  "How many were submitted in the period."
+  submitted: Int!
+  "How many ended in the period, whenever they were submitted."
+  ended: Int!
+  "Those that ended, by outcome. Every outcome is listed."
+  outcomes: [OutcomeCount!]!
+  "The median time from submission to the end, of those that ended approved or rejected. Null if none did."
+  medianSeconds: Float
+  "The time within which 90% of those had ended."
+  p90Seconds: Float
+  "Every day of the period, in the time zone of the organization's calendar."
+  days: [DayVolume!]!
+  "How many are running now."
+  running: Int!
+  "How many are suspended now."
+  suspended: Int!
+  "How many have a stalled step now."
+  stalled: Int!
+  "How many have an overdue work item now."
+  overdue: Int!
+}
+
+"How many requests ended in one way."
+type OutcomeCount {
+  "The way."
+  outcome: Outcome!
+  "How many."
+  count: Int!
+}
+
+"One day's requests."
+type DayVolume {
+  "Such as ` + "`" + `2027-03-10` + "`" + `."
+  date: String!
+  "How many were submitted."
+  submitted: Int!
+  "How many ended."
+  ended: Int!
+}
+
+"The runs of one step that ended in a period, in any version, and what it holds now."
+type StepStatistics {
+  "The step's ` + "`" + `id` + "`" + ` in the definition."
+  key: String!
+  "The step; null if the current version no longer has it."
+  step: Step
+  "How many runs ended: the sum of the next four."
+  ended: Int!
+  "How many were approved."
+  approved: Int!
+  "How many were rejected."
+  rejected: Int!
+  "How many were sent back."
+  returned: Int!
+  "How many were cancelled."
+  cancelled: Int!
+  "The median time that a run took, of those that were not cancelled. Null if there is none."
+  medianSeconds: Float
+  "The time within which 90% of those had ended."
+  p90Seconds: Float
+  "How many runs ended on each day of the period."
+  days: [DayCount!]!
+  "Its open decisions and tasks now."
+  open: Int!
+  "How many of those are overdue."
+  overdue: Int!
+}
+
+"How often something happened on one day."
+type DayCount {
+  "Such as ` + "`" + `2027-03-10` + "`" + `."
+  date: String!
+  "How often."
+  count: Int!
+}
+
+"What one person holds."
+type Workload {
+  "The person."
+  user: User!
+  "Their open decisions, tasks and revisions. Those of suspended requests do not count."
+  open: Int!
+  "How many of those are overdue."
+  overdue: Int!
+  "When the oldest of them was created."
+  oldestAt: DateTime!
+}
+
+"A page of workloads."
+type WorkloadConnection {
+  "The entries with their cursors."
+  edges: [WorkloadEdge!]!
+  "The entries."
+  nodes: [Workload!]!
+  "Where the page stands."
+  pageInfo: PageInfo!
+  "How many people hold anything."
+  totalCount: Int!
+}
+
+"A workload with its cursor."
+type WorkloadEdge {
+  "Pass as ` + "`" + `after` + "`" + ` for what follows."
+  cursor: Cursor!
+  "The workload."
+  node: Workload!
 }
 `, BuiltIn: false},
 	{Name: "../schema/organization.graphqls", Input: `extend type Mutation {
@@ -2859,6 +3195,28 @@ func (ec *executionContext) childFields_DataChange(ctx context.Context, field gr
 	return nil, fmt.Errorf("no field named %q was found under type DataChange", field.Name)
 }
 
+func (ec *executionContext) childFields_DayCount(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "date":
+		return ec.fieldContext_DayCount_date(ctx, field)
+	case "count":
+		return ec.fieldContext_DayCount_count(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DayCount", field.Name)
+}
+
+func (ec *executionContext) childFields_DayVolume(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "date":
+		return ec.fieldContext_DayVolume_date(ctx, field)
+	case "submitted":
+		return ec.fieldContext_DayVolume_submitted(ctx, field)
+	case "ended":
+		return ec.fieldContext_DayVolume_ended(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type DayVolume", field.Name)
+}
+
 func (ec *executionContext) childFields_Definition(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -3021,6 +3379,80 @@ func (ec *executionContext) childFields_DocumentPayload(ctx context.Context, fie
 		return ec.fieldContext_DocumentPayload_document(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type DocumentPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_Endpoint(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Endpoint_id(ctx, field)
+	case "name":
+		return ec.fieldContext_Endpoint_name(ctx, field)
+	case "url":
+		return ec.fieldContext_Endpoint_url(ctx, field)
+	case "workflows":
+		return ec.fieldContext_Endpoint_workflows(ctx, field)
+	case "signed":
+		return ec.fieldContext_Endpoint_signed(ctx, field)
+	case "headerNames":
+		return ec.fieldContext_Endpoint_headerNames(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Endpoint", field.Name)
+}
+
+func (ec *executionContext) childFields_EndpointPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "endpoint":
+		return ec.fieldContext_EndpointPayload_endpoint(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type EndpointPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_FailedDelivery(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_FailedDelivery_id(ctx, field)
+	case "webhook":
+		return ec.fieldContext_FailedDelivery_webhook(ctx, field)
+	case "recipient":
+		return ec.fieldContext_FailedDelivery_recipient(ctx, field)
+	case "type":
+		return ec.fieldContext_FailedDelivery_type(ctx, field)
+	case "instance":
+		return ec.fieldContext_FailedDelivery_instance(ctx, field)
+	case "attempts":
+		return ec.fieldContext_FailedDelivery_attempts(ctx, field)
+	case "failure":
+		return ec.fieldContext_FailedDelivery_failure(ctx, field)
+	case "failedAt":
+		return ec.fieldContext_FailedDelivery_failedAt(ctx, field)
+	case "nextAttemptAt":
+		return ec.fieldContext_FailedDelivery_nextAttemptAt(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type FailedDelivery", field.Name)
+}
+
+func (ec *executionContext) childFields_FailedDeliveryConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "edges":
+		return ec.fieldContext_FailedDeliveryConnection_edges(ctx, field)
+	case "nodes":
+		return ec.fieldContext_FailedDeliveryConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_FailedDeliveryConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_FailedDeliveryConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type FailedDeliveryConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_FailedDeliveryEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_FailedDeliveryEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_FailedDeliveryEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type FailedDeliveryEdge", field.Name)
 }
 
 func (ec *executionContext) childFields_FieldSpec(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -3251,6 +3683,32 @@ func (ec *executionContext) childFields_InstancePayload(ctx context.Context, fie
 	return nil, fmt.Errorf("no field named %q was found under type InstancePayload", field.Name)
 }
 
+func (ec *executionContext) childFields_InstanceStatistics(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "submitted":
+		return ec.fieldContext_InstanceStatistics_submitted(ctx, field)
+	case "ended":
+		return ec.fieldContext_InstanceStatistics_ended(ctx, field)
+	case "outcomes":
+		return ec.fieldContext_InstanceStatistics_outcomes(ctx, field)
+	case "medianSeconds":
+		return ec.fieldContext_InstanceStatistics_medianSeconds(ctx, field)
+	case "p90Seconds":
+		return ec.fieldContext_InstanceStatistics_p90Seconds(ctx, field)
+	case "days":
+		return ec.fieldContext_InstanceStatistics_days(ctx, field)
+	case "running":
+		return ec.fieldContext_InstanceStatistics_running(ctx, field)
+	case "suspended":
+		return ec.fieldContext_InstanceStatistics_suspended(ctx, field)
+	case "stalled":
+		return ec.fieldContext_InstanceStatistics_stalled(ctx, field)
+	case "overdue":
+		return ec.fieldContext_InstanceStatistics_overdue(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type InstanceStatistics", field.Name)
+}
+
 func (ec *executionContext) childFields_InstanceTotal(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "value":
@@ -3357,6 +3815,22 @@ func (ec *executionContext) childFields_MigrationResult(ctx context.Context, fie
 	return nil, fmt.Errorf("no field named %q was found under type MigrationResult", field.Name)
 }
 
+func (ec *executionContext) childFields_Monitoring(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "from":
+		return ec.fieldContext_Monitoring_from(ctx, field)
+	case "until":
+		return ec.fieldContext_Monitoring_until(ctx, field)
+	case "totals":
+		return ec.fieldContext_Monitoring_totals(ctx, field)
+	case "workflows":
+		return ec.fieldContext_Monitoring_workflows(ctx, field)
+	case "workload":
+		return ec.fieldContext_Monitoring_workload(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Monitoring", field.Name)
+}
+
 func (ec *executionContext) childFields_NewToken(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -3401,6 +3875,16 @@ func (ec *executionContext) childFields_OrganizationImport(ctx context.Context, 
 		return ec.fieldContext_OrganizationImport_ignored(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type OrganizationImport", field.Name)
+}
+
+func (ec *executionContext) childFields_OutcomeCount(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "outcome":
+		return ec.fieldContext_OutcomeCount_outcome(ctx, field)
+	case "count":
+		return ec.fieldContext_OutcomeCount_count(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type OutcomeCount", field.Name)
 }
 
 func (ec *executionContext) childFields_PageInfo(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -3499,6 +3983,14 @@ func (ec *executionContext) childFields_Refusal(ctx context.Context, field graph
 		return ec.fieldContext_Refusal_message(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Refusal", field.Name)
+}
+
+func (ec *executionContext) childFields_RetryDeliveriesPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "count":
+		return ec.fieldContext_RetryDeliveriesPayload_count(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RetryDeliveriesPayload", field.Name)
 }
 
 func (ec *executionContext) childFields_RevokeTokenPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -3657,6 +4149,36 @@ func (ec *executionContext) childFields_StepRunPayload(ctx context.Context, fiel
 		return ec.fieldContext_StepRunPayload_stepRun(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type StepRunPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_StepStatistics(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "key":
+		return ec.fieldContext_StepStatistics_key(ctx, field)
+	case "step":
+		return ec.fieldContext_StepStatistics_step(ctx, field)
+	case "ended":
+		return ec.fieldContext_StepStatistics_ended(ctx, field)
+	case "approved":
+		return ec.fieldContext_StepStatistics_approved(ctx, field)
+	case "rejected":
+		return ec.fieldContext_StepStatistics_rejected(ctx, field)
+	case "returned":
+		return ec.fieldContext_StepStatistics_returned(ctx, field)
+	case "cancelled":
+		return ec.fieldContext_StepStatistics_cancelled(ctx, field)
+	case "medianSeconds":
+		return ec.fieldContext_StepStatistics_medianSeconds(ctx, field)
+	case "p90Seconds":
+		return ec.fieldContext_StepStatistics_p90Seconds(ctx, field)
+	case "days":
+		return ec.fieldContext_StepStatistics_days(ctx, field)
+	case "open":
+		return ec.fieldContext_StepStatistics_open(ctx, field)
+	case "overdue":
+		return ec.fieldContext_StepStatistics_overdue(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type StepStatistics", field.Name)
 }
 
 func (ec *executionContext) childFields_SummaryField(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -3821,6 +4343,32 @@ func (ec *executionContext) childFields_UserPayload(ctx context.Context, field g
 		return ec.fieldContext_UserPayload_user(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type UserPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_Webhook(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Webhook_id(ctx, field)
+	case "name":
+		return ec.fieldContext_Webhook_name(ctx, field)
+	case "url":
+		return ec.fieldContext_Webhook_url(ctx, field)
+	case "types":
+		return ec.fieldContext_Webhook_types(ctx, field)
+	case "workflows":
+		return ec.fieldContext_Webhook_workflows(ctx, field)
+	case "headerNames":
+		return ec.fieldContext_Webhook_headerNames(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Webhook", field.Name)
+}
+
+func (ec *executionContext) childFields_WebhookPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "webhook":
+		return ec.fieldContext_WebhookPayload_webhook(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type WebhookPayload", field.Name)
 }
 
 func (ec *executionContext) childFields_WorkItem(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -3993,6 +4541,56 @@ func (ec *executionContext) childFields_WorkflowPayload(ctx context.Context, fie
 		return ec.fieldContext_WorkflowPayload_workflow(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type WorkflowPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_WorkflowStatistics(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "workflow":
+		return ec.fieldContext_WorkflowStatistics_workflow(ctx, field)
+	case "instances":
+		return ec.fieldContext_WorkflowStatistics_instances(ctx, field)
+	case "steps":
+		return ec.fieldContext_WorkflowStatistics_steps(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type WorkflowStatistics", field.Name)
+}
+
+func (ec *executionContext) childFields_Workload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "user":
+		return ec.fieldContext_Workload_user(ctx, field)
+	case "open":
+		return ec.fieldContext_Workload_open(ctx, field)
+	case "overdue":
+		return ec.fieldContext_Workload_overdue(ctx, field)
+	case "oldestAt":
+		return ec.fieldContext_Workload_oldestAt(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Workload", field.Name)
+}
+
+func (ec *executionContext) childFields_WorkloadConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "edges":
+		return ec.fieldContext_WorkloadConnection_edges(ctx, field)
+	case "nodes":
+		return ec.fieldContext_WorkloadConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_WorkloadConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_WorkloadConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type WorkloadConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_WorkloadEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_WorkloadEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_WorkloadEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type WorkloadEdge", field.Name)
 }
 
 func (ec *executionContext) childFields___Directive(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

@@ -1,0 +1,43 @@
+package dal
+
+import (
+	"context"
+	"time"
+)
+
+// FailureQuery picks among the notifications whose last attempt failed. A zero field narrows nothing.
+type FailureQuery struct {
+	Lane    Lane
+	Numbers []int64
+}
+
+func (q FailureQuery) condition() condition {
+	where := []condition{holds("failures > 0 AND channel <> ?", ByCall)}
+	if q.Lane != (Lane{}) {
+		where = append(where, q.Lane.condition())
+	}
+	if q.Numbers != nil {
+		where = append(where, in("no", q.Numbers))
+	}
+	return allOf(where...)
+}
+
+// FailurePage returns up to limit of the deliveries that match, newest first, from below the number
+// before if that is given.
+func (r Reader) FailurePage(ctx context.Context, q FailureQuery, before *int64, limit int) ([]*Delivery, error) {
+	where := q.condition()
+	if before != nil {
+		where = allOf(where, holds("no < ?", *before))
+	}
+	return r.deliveries(ctx, where, " ORDER BY no DESC"+limitTo(limit))
+}
+
+// CountFailures counts the deliveries that match.
+func (r Reader) CountFailures(ctx context.Context, q FailureQuery) (int, error) {
+	return r.countDeliveries(ctx, q.condition())
+}
+
+// RetryFailures makes the deliveries that match due, as if they had never been tried.
+func (b *Batch) RetryFailures(q FailureQuery, now time.Time) {
+	b.updateDeliveries(holds("due_at = ?, failures = 0, failure = '', failed_at = 0", micros(now)), q.condition())
+}

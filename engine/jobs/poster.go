@@ -1,0 +1,136 @@
+package jobs
+
+import (
+	"bytes"
+	"context"
+	"crypto/tls"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"strconv"
+	"time"
+
+	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
+
+	"countersign/dal"
+)
+
+// MaxReplyBytes is the longest answer to a service call.
+const MaxReplyBytes = 1 << 20
+
+// Poster sends JSON to endpoints and webhooks in the Standard Webhooks form. It connects to a
+// receiver directly, whatever proxy the environment names, and follows no redirect.
+type Poster struct{ transport *http.Transport }
+
+// NewPoster returns a poster that, unless told to allow them, connects to no link-local or metadata
+// address.
+func NewPoster(allowLinkLocal bool) Poster {
+	var dialer net.Dialer
+	if !allowLinkLocal {
+		dialer.Control = refuseLinkLocal
+	}
+	return Poster{&http.Transport{
+		DialContext:            dialer.DialContext,
+		ForceAttemptHTTP2:      true,
+		TLSHandshakeTimeout:    10 * time.Second,
+		MaxResponseHeaderBytes: 64 << 10,
+		MaxIdleConnsPerHost:    workersPerLane,
+		// Servers hang up on idle connections after as little as 5 s, which would cost an attempt.
+		IdleConnTimeout: 3 * time.Second,
+	}}
+}
+
+// Close closes the connections that are kept for the next attempt.
+func (p Poster) Close() { p.transport.CloseIdleConnections() }
+
+// Post makes one attempt. The id must be the same for every attempt. Only an endpoint's reply is read.
+func (p Poster) Post(ctx context.Context, to *dal.Receiver, id string, body []byte) Result {
+	request, err := signedRequest(ctx, to, id, body)
+	if err != nil {
+		return Refused("its URL or secret cannot be used")
+	}
+	response, err := p.transport.RoundTrip(request)
+	if err != nil {
+		return unanswered(ctx, err)
+	}
+	defer response.Body.Close()
+
+	if response.StatusCode/100 != 2 {
+		return declined(response)
+	}
+	if to.Channel != dal.ByCall {
+		return Result{}
+	}
+	reply, err := io.ReadAll(io.LimitReader(response.Body, MaxReplyBytes+1))
+	switch {
+	case err != nil:
+		return unanswered(ctx, err)
+	case len(reply) > MaxReplyBytes:
+		return Refused("its answer has more than %d bytes", MaxReplyBytes)
+	default:
+		return Result{Reply: string(reply)}
+	}
+}
+
+func signedRequest(ctx context.Context, to *dal.Receiver, id string, body []byte) (*http.Request, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, to.URL, bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("User-Agent", "Countersign")
+	for name, value := range to.Headers {
+		request.Header.Set(name, value)
+	}
+	// The receiver compares this with its own clock, so it is never the engine's.
+	now := time.Now()
+	request.Header.Set("Content-Type", "application/json")
+	request.Header.Set(standardwebhooks.HeaderWebhookID, id)
+	request.Header.Set(standardwebhooks.HeaderWebhookTimestamp, strconv.FormatInt(now.Unix(), 10))
+	if to.Secret == "" {
+		return request, nil
+	}
+	signer, err := standardwebhooks.NewWebhook(to.Secret)
+	if err != nil {
+		return nil, err
+	}
+	signature, err := signer.Sign(id, now, body)
+	request.Header.Set(standardwebhooks.HeaderWebhookSignature, signature)
+	return request, err
+}
+
+func unanswered(ctx context.Context, err error) Result {
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	switch {
+	case errors.Is(err, errLinkLocal):
+		return Refused("its address is link-local or that of a metadata service, which this server does not call")
+	case ctx.Err() != nil:
+		return Interrupted(err, "it did not answer in time")
+	case untrusted:
+		return Interrupted(err, "its certificate is not trusted")
+	default:
+		return Interrupted(err, "the connection to it failed")
+	}
+}
+
+func declined(response *http.Response) Result {
+	switch status := response.StatusCode; {
+	case status == http.StatusRequestTimeout, status == http.StatusTooManyRequests, status/100 == 5:
+		result := Interrupted(nil, "it answered with status %d", status)
+		result.RetryAfter = retryAfter(response.Header.Get("Retry-After"), time.Now())
+		return result
+	case status/100 == 3:
+		return Refused("it answered with status %d, and redirects are not followed", status)
+	default:
+		return Refused("it answered with status %d", status)
+	}
+}
+
+// retryAfter reads a number of seconds or a date. It returns zero for anything else.
+func retryAfter(header string, now time.Time) time.Duration {
+	if date, err := http.ParseTime(header); err == nil {
+		return date.Sub(now)
+	}
+	seconds, _ := strconv.ParseUint(header, 10, 32)
+	return time.Duration(seconds) * time.Second
+}

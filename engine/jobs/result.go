@@ -1,0 +1,45 @@
+package jobs
+
+import (
+	"fmt"
+	"time"
+)
+
+const (
+	firstPause = time.Second
+	// maxPause holds for the schedule, and for what a receiver asks.
+	maxPause = 24 * time.Hour
+)
+
+// Result is what came of one attempt at a delivery. The zero Result is a success.
+type Result struct {
+	// Reply is the body of a successful answer.
+	Reply string
+	// Failure says what went wrong, in words that hold no URL, secret or body.
+	Failure string
+	// Transient marks a failure that is worth another attempt, after RetryAfter if that is positive.
+	Transient  bool
+	RetryAfter time.Duration
+	// Cause is for the server's log.
+	Cause error
+}
+
+// Refused returns a failure that another attempt would not mend.
+func Refused(format string, args ...any) Result { return Result{Failure: fmt.Sprintf(format, args...)} }
+
+// Interrupted returns a failure that is worth another attempt.
+func Interrupted(cause error, format string, args ...any) Result {
+	return Result{Failure: fmt.Sprintf(format, args...), Transient: true, Cause: cause}
+}
+
+// pause is how long to wait if this is the last of so many failures.
+func (r Result) pause(failures int) time.Duration {
+	if r.RetryAfter > 0 {
+		return min(r.RetryAfter, maxPause)
+	}
+	pause := firstPause
+	for range failures - 1 {
+		pause = min(4*pause, maxPause)
+	}
+	return pause
+}

@@ -1,0 +1,79 @@
+package engine
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"countersign/dal"
+	"countersign/domain/flow"
+	"countersign/engine/cache"
+	"countersign/engine/jobs"
+	"countersign/engine/writer"
+	"countersign/internal/publicid"
+)
+
+// callCarrier takes a service step's call to its endpoint, and the reply to the state machine.
+type callCarrier struct {
+	cache  *cache.Cache
+	poster jobs.Poster
+}
+
+type callBody struct {
+	ID       string          `json:"id"`
+	Instance instanceName    `json:"instance"`
+	Step     string          `json:"step"`
+	Input    json.RawMessage `json:"input"`
+}
+
+// instanceName is how another system is told which instance is meant.
+type instanceName struct {
+	ID        string `json:"id"`
+	Reference string `json:"reference"`
+	Workflow  string `json:"workflow"`
+}
+
+func nameInstance(id flow.InstanceID, workflow string) instanceName {
+	return instanceName{ID: publicid.Instance(id), Reference: id.Reference(), Workflow: workflow}
+}
+
+func (callCarrier) Attempts(delivery *dal.Delivery) int {
+	return payloadOf[flow.Call](delivery).Attempts
+}
+
+func (c callCarrier) Send(ctx context.Context, delivery *dal.Delivery) jobs.Result {
+	call, catalog := payloadOf[flow.Call](delivery), c.cache.Latest().Catalog
+	if !catalog.EndpointAllows(call.Endpoint, call.Workflow) {
+		return jobs.Refused("it is no longer registered for this workflow")
+	}
+	return c.poster.Post(ctx, catalog.Receiver(delivery.Lane), call.ID, mustJSON(callBody{
+		ID:       call.ID,
+		Instance: nameInstance(delivery.Instance, call.Workflow),
+		Step:     call.Step,
+		Input:    json.RawMessage(call.Input),
+	}))
+}
+
+func (callCarrier) Conclude(u *writer.Unit, delivery *dal.Delivery, result jobs.Result) error {
+	call := payloadOf[flow.Call](delivery)
+	// Some frameworks begin their JSON with a byte order mark, which must not hide a rejection.
+	body := strings.TrimPrefix(result.Reply, "\ufeff")
+	reply := flow.Reply{
+		Job:      flow.JobKey{Instance: delivery.Instance, Kind: flow.JobCall, No: int(delivery.No)},
+		Call:     call.ID,
+		Approved: result.Failure == "" && !rejects(body),
+		Body:     body,
+	}
+	if result.Failure != "" {
+		reply.Failure = fmt.Sprintf("attempt %d to call the endpoint %s failed: %s", delivery.Failures, call.Endpoint, result.Failure)
+	}
+	_, err := u.Flow(func(c *flow.Command) (*flow.Effects, error) { return c.Answer(reply) })
+	return err
+}
+
+// rejects reports whether a reply is a JSON object with `"approved": false`.
+func rejects(body string) bool {
+	var object map[string]json.RawMessage
+	return json.Unmarshal([]byte(body), &object) == nil && string(object["approved"]) == "false"
+}

@@ -1,0 +1,106 @@
+package engine
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"countersign/dal"
+	"countersign/domain/definition"
+	"countersign/domain/flow"
+	"countersign/domain/history"
+	"countersign/domain/org"
+	"countersign/engine/cache"
+	"countersign/engine/jobs"
+	"countersign/engine/writer"
+	"countersign/internal/publicid"
+)
+
+// webhookMessage is the body that a webhook gets. It has no form data and no comments: a receiver
+// that may read those fetches them through the API.
+type webhookMessage struct {
+	notification
+	Timestamp time.Time   `json:"timestamp"`
+	Data      webhookData `json:"data"`
+}
+
+type webhookData struct {
+	LogEntry string       `json:"logEntry"`
+	Summary  string       `json:"summary"`
+	Actor    string       `json:"actor,omitzero"`
+	Person   string       `json:"person,omitzero"`
+	Workflow string       `json:"workflow,omitzero"`
+	Instance instanceName `json:"instance,omitzero"`
+	Step     string       `json:"step,omitzero"`
+	WorkItem string       `json:"workItem,omitzero"`
+	Result   string       `json:"result,omitzero"`
+}
+
+func queueWebhookMessages(u *writer.Unit, webhooks []*Receiver, entry *history.Entry, instance *flow.Instance) error {
+	workflow := workflowKeyOf(u, entry)
+	for _, webhook := range webhooks {
+		if !slices.Contains(webhook.Types, entry.Type) || len(webhook.Workflows) > 0 && !slices.Contains(webhook.Workflows, workflow) {
+			continue
+		}
+		data, err := webhookDataOf(u, entry, instance, workflow)
+		if err != nil {
+			return err
+		}
+		message := webhookMessage{notification: notificationOf(entry), Timestamp: entry.At, Data: data}
+		queueNotification(u, webhook.Lane(), entry, mustJSON(message))
+	}
+	return nil
+}
+
+// workflowKeyOf returns the key of the workflow that an entry is about, if any.
+func workflowKeyOf(u *writer.Unit, entry *history.Entry) string {
+	if workflow := u.Catalog().Workflow(entry.Workflow); workflow != nil {
+		return workflow.Key
+	}
+	return ""
+}
+
+func webhookDataOf(u *writer.Unit, entry *history.Entry, instance *flow.Instance, workflow string) (data webhookData, err error) {
+	directory := u.Directory()
+	data = webhookData{
+		LogEntry: publicid.LogEntryPrefix.Format(entry.Seq),
+		Actor:    usernameIn(directory, entry.Author()),
+		Person:   usernameIn(directory, entry.Person),
+		Workflow: workflow,
+		Step:     entry.Step,
+		Result:   entry.Result,
+	}
+	var def *definition.Definition
+	if instance != nil {
+		data.Instance = nameInstance(instance.ID, workflow)
+		if entry.Item != 0 {
+			data.WorkItem = publicid.Item(flow.ItemID{Instance: instance.ID, No: entry.Item})
+		}
+		def, err = u.Store().Definition(instance.Definition)
+	}
+	data.Summary = entry.Summary(directory, def)
+	return data, err
+}
+
+func usernameIn(directory *org.Directory, id org.UserID) string {
+	if user := directory.User(id); user != nil {
+		return user.Username
+	}
+	return ""
+}
+
+// webhookCarrier posts the messages as they were queued.
+type webhookCarrier struct {
+	notificationCarrier
+	cache  *cache.Cache
+	poster jobs.Poster
+}
+
+func (c webhookCarrier) Send(ctx context.Context, delivery *dal.Delivery) jobs.Result {
+	webhook := c.cache.Latest().Catalog.Receiver(delivery.Lane)
+	if webhook == nil {
+		// It has just been deleted, and its messages with it.
+		return jobs.Result{}
+	}
+	return c.poster.Post(ctx, webhook, payloadOf[notification](delivery).ID, []byte(delivery.Payload))
+}

@@ -1,0 +1,87 @@
+package graph
+
+import (
+	"context"
+
+	"countersign/engine"
+	"countersign/graph/generated"
+	"countersign/graph/model"
+	"countersign/internal/publicid"
+)
+
+func findReceiver(view *engine.View, id string) (model.Node, error) {
+	if publicid.PrefixOf(id) == model.EndpointPrefix {
+		endpoint, err := view.Receiver(engine.Endpoint, model.EndpointPrefix.Parse(id))
+		return node(model.NewEndpoint(endpoint), err)
+	}
+	webhook, err := view.Receiver(engine.Webhook, model.WebhookPrefix.Parse(id))
+	return node(model.NewWebhook(webhook), err)
+}
+
+func (r queryResolver) Endpoints(ctx context.Context) ([]*model.Endpoint, error) {
+	endpoints, err := r.receivers(ctx, engine.Endpoint)
+	return model.Each(endpoints, model.NewEndpoint), err
+}
+
+func (r queryResolver) Webhooks(ctx context.Context) ([]*model.Webhook, error) {
+	webhooks, err := r.receivers(ctx, engine.Webhook)
+	return model.Each(webhooks, model.NewWebhook), err
+}
+
+func (r queryResolver) receivers(ctx context.Context, kind engine.ReceiverKind) ([]*engine.Receiver, error) {
+	view, err := r.view(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return view.Receivers(kind)
+}
+
+func (r queryResolver) FailedDeliveries(ctx context.Context, webhook *string, first *int, after *string) (*model.FailedDeliveryConnection, error) {
+	view, err := r.view(ctx)
+	if err != nil {
+		return nil, err
+	}
+	page, err := view.FailedDeliveries(webhook, model.PageRequest(first, after))
+	return model.NewFailedDeliveries(view, page), err
+}
+
+func (r mutationResolver) SaveEndpoint(ctx context.Context, input model.SaveEndpointInput) (*generated.EndpointPayload, error) {
+	saved, err := r.saveReceiver(ctx, input.Receiver())
+	return &generated.EndpointPayload{Endpoint: model.NewEndpoint(saved)}, err
+}
+
+func (r mutationResolver) SaveWebhook(ctx context.Context, input model.SaveWebhookInput) (*generated.WebhookPayload, error) {
+	saved, err := r.saveReceiver(ctx, input.Receiver())
+	return &generated.WebhookPayload{Webhook: model.NewWebhook(saved)}, err
+}
+
+func (r mutationResolver) saveReceiver(ctx context.Context, input engine.ReceiverInput) (*engine.Receiver, error) {
+	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (*engine.Receiver, error) {
+		return r.engine.SaveReceiver(ctx, caller, input)
+	})
+}
+
+func (r mutationResolver) DeleteEndpoint(ctx context.Context, input generated.DeleteEndpointInput) (bool, error) {
+	return r.deleteReceiver(ctx, engine.Endpoint, input.Name)
+}
+
+func (r mutationResolver) DeleteWebhook(ctx context.Context, input generated.DeleteWebhookInput) (bool, error) {
+	return r.deleteReceiver(ctx, engine.Webhook, input.Name)
+}
+
+func (r mutationResolver) deleteReceiver(ctx context.Context, kind engine.ReceiverKind, name string) (bool, error) {
+	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (bool, error) {
+		return true, r.engine.DeleteReceiver(ctx, caller, kind, name)
+	})
+}
+
+func (r mutationResolver) RetryDeliveries(ctx context.Context, input generated.RetryDeliveriesInput) (*generated.RetryDeliveriesPayload, error) {
+	var numbers []int64
+	if input.Ids != nil {
+		numbers = model.Each(input.Ids, model.DeliveryPrefix.Parse)
+	}
+	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (*generated.RetryDeliveriesPayload, error) {
+		count, err := r.engine.RetryDeliveries(ctx, caller, input.Webhook, numbers)
+		return &generated.RetryDeliveriesPayload{Count: count}, err
+	})
+}
