@@ -1,0 +1,2 @@
+/** Stands in for the list of something that no longer exists. */
+export const noPage = { nodes: [], pageInfo: { hasNextPage: false, endCursor: null } };

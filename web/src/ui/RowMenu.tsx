@@ -1,0 +1,32 @@
+import { ActionIcon, Menu } from '@mantine/core';
+import { Ellipsis, Pencil, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { t } from '@/i18n/common';
+
+/** The rarer actions on something, behind one button. */
+export function RowMenu({ of, children }: { of: string; children: ReactNode }) {
+  return (
+    <Menu>
+      <Menu.Target>
+        <ActionIcon aria-label={`${t.more}: ${of}`}>
+          <Ellipsis />
+        </ActionIcon>
+      </Menu.Target>
+      <Menu.Dropdown>{children}</Menu.Dropdown>
+    </Menu>
+  );
+}
+
+/** The menu of something that can be edited and deleted. */
+export function EditMenu({ of, onEdit, onDelete }: { of: string; onEdit: () => void; onDelete: () => void }) {
+  return (
+    <RowMenu of={of}>
+      <Menu.Item leftSection={<Pencil />} onClick={onEdit}>
+        {t.edit}
+      </Menu.Item>
+      <Menu.Item leftSection={<Trash2 />} c="var(--danger)" onClick={onDelete}>
+        {t.delete}
+      </Menu.Item>
+    </RowMenu>
+  );
+}
