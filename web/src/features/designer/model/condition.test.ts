@@ -82,6 +82,7 @@ test('a text with quotes and operators in it stays a text', () => {
 test('formulas and limits of authority are recognized', () => {
   expect(readFormula('row.price*row.quantity')).toEqual({ kind: 'product', operands: ['row.price', 'row.quantity'] });
   expect(readFormula('days(trip.leaving, trip.back) + 1')?.kind).toBe('days');
+  expect(readFormula('sum(lines, .price)')).toEqual({ kind: 'total', operands: ['lines.price'] });
   expect(readFormula('row.price * 1.2 + 1')).toBeUndefined();
   const authority = { attribute: 'limit', amount: 'po.amount' };
   expect(readAuthority(writeAuthority(authority))).toEqual(authority);

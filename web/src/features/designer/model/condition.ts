@@ -1,4 +1,5 @@
 import { isDecimal } from './digits';
+import { withPlainSums } from './formulas';
 import type { Subject, ValueKind } from './subjects';
 
 /** How each comparison is written: S stands for the subject, and V for the value. */
@@ -75,8 +76,10 @@ export function isTemporal(kind: ValueKind): boolean {
 
 /** The other subjects with which one can be compared, as a return with a departure. */
 export function peersOf(subject: Subject, subjects: Subject[]): Subject[] {
-  if (subject.kind !== 'number' && !isTemporal(subject.kind)) return [];
-  return subjects.filter((other) => other.kind === subject.kind && other.expression !== subject.expression);
+  if (!['number', 'date', 'datetime', 'department'].includes(subject.kind)) return [];
+  return subjects.filter(
+    (other) => other.kind === subject.kind && !other.isList && other.expression !== subject.expression,
+  );
 }
 
 /** Writes what somebody picked as a clause's value. */
@@ -134,7 +137,7 @@ export function writeCondition(condition: Condition, subjects: Subject[], guarde
 /** Reads an expression as a condition; undefined if it says something that clauses cannot. */
 export function readCondition(expression: string, subjects: Subject[]): Condition | undefined {
   if (expression.trim() === '') return [];
-  const groups = split(tokens(expression), '||').map((group) =>
+  const groups = split(tokens(withPlainSums(expression)), '||').map((group) =>
     split(group, '&&').map((clause) => readClause(clause, subjects)),
   );
   return groups.every((group): group is Clause[] => group.every(Boolean)) ? groups : undefined;
@@ -154,7 +157,8 @@ function readClause(parts: string[], subjects: Subject[]): Clause | undefined {
         .map((side) => side.replace('S', () => name));
       if (!text.startsWith(before) || !text.endsWith(after)) continue;
       const clause = { subject, comparison, value: untokenize(text.slice(before.length, text.length - after.length)) };
-      const isPeer = peersOf(subject, subjects).some((peer) => peer.expression === clause.value);
+      const isPeer =
+        !takesList(comparison) && peersOf(subject, subjects).some((peer) => peer.expression === clause.value);
       if (takesValue(comparison) ? isPeer || readValue(clause) : text === before) return clause;
     }
   }

@@ -1,4 +1,4 @@
-import { type Edit, insert, remove, set } from './edit';
+import { type Edit, insert, move, remove, set } from './edit';
 import { followingKey, reservedNames, uniqueKey } from './names';
 import type { Place } from './place';
 import { forgetData, renameData } from './references';
@@ -140,6 +140,15 @@ export function labelPart(root: Place, part: Place, label: string, published: Pl
   const fallback = sectionOf(part) ? fieldTypeOf(part) : kindOf(part);
   const next = isPublished ? key : followingKey(key, { from: part.at('label').text, to: label }, fallback, others);
   return [set(part.at('label').path, label || undefined), ...changeKey(root, part, next)];
+}
+
+/** Moves a field in front of the one at index, in its own table or another. */
+export function moveField(root: Place, field: Place, section: Place, index: number): Edit[] {
+  const list = section.at('fields');
+  if (list.id === field.parent?.id) return [move(field.path, list.path, index)];
+  const key = uniqueKey(field.at('key').text, takenKeys(list));
+  const renames = renameData(root, dataPathOf(field), `${dataPathOf(section)}.${key}`);
+  return [...renames, set(field.at('key').path, key), move(field.path, list.path, index)];
 }
 
 export function removePart(root: Place, part: Place): Edit[] {

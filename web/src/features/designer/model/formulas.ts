@@ -43,8 +43,14 @@ export function writeFormula({ kind, operands }: Formula): string {
   return patterns[kind].replace(/[AB]/g, (slot) => operands[slot === 'A' ? 0 : 1] ?? '');
 }
 
+/** Spells `sum(lines, .amount)` as `sum(lines.amount)`, which is the same. */
+export function withPlainSums(expression: string): string {
+  return expression.replace(/^sum\((\w+), *#?(\.\w+)\)/, 'sum($1$2)');
+}
+
 /** Undefined if the expression is none of the formulas. */
-export function readFormula(expression: string): Formula | undefined {
+export function readFormula(written: string): Formula | undefined {
+  const expression = withPlainSums(written);
   const operands = expression.match(/\w+\.\w+/g) ?? [];
   const bare = (text: string) => text.replace(/\s/g, '');
   const kind = formulaKinds.find((kind) => bare(writeFormula({ kind, operands })) === bare(expression));

@@ -33,7 +33,8 @@ export function keepLayout(written: string, printedBefore: string, printedAfter:
   const lines: string[] = [];
   let next = 0;
   for (const passage of passages) {
-    const own = fates.slice(next, (next += passage.printed.length));
+    const own = fates.slice(next, next + passage.printed.length);
+    next += own.length;
     if (own.every((fate, index) => fate.kept !== undefined && (index === 0 || fate.added.length === 0))) {
       lines.push(...(own[0]?.added ?? []), ...passage.written);
     } else {
@@ -51,7 +52,8 @@ function align(written: string[], printed: string[]): Passage[] {
   let differing: Passage | undefined;
   for (const { added, removed, count } of diffArrays(bare(written), bare(printed))) {
     if (added || removed) {
-      if (!differing) passages.push((differing = { written: [], printed: [] }));
+      differing ??= { written: [], printed: [] };
+      if (passages.at(-1) !== differing) passages.push(differing);
       if (added) differing.printed.push(...restPrinted.splice(0, count));
       else differing.written.push(...restWritten.splice(0, count));
       continue;
@@ -78,7 +80,7 @@ function fatesOfLines(before: string[], after: string[]): Fate[] {
   for (const { added, removed, value } of diffArrays(before, after)) {
     if (added) {
       // Each new line takes the place of one that was removed, so that it can take over its comment's column.
-      value.forEach((line, index) => fates[Math.min(changeStart + index, next)]?.added.push(line));
+      for (const [index, line] of value.entries()) fates[Math.min(changeStart + index, next)]?.added.push(line);
     } else if (removed) {
       next += value.length;
     } else {

@@ -96,7 +96,8 @@ export function reach(document: Document, path: Path, last: 'map' | 'list'): (YA
     let node = isAlias(found) ? copyOf(found.resolve(document)) : found;
     if (!(wantsList ? isSeq(node) : isMap(node))) node = nodeFor(wantsList ? [] : {}, path.slice(0, depth + 1));
     if (node !== found) put(parent, key, node as Node);
-    chain.push((parent = node as YAMLMap | YAMLSeq));
+    parent = node as YAMLMap | YAMLSeq;
+    chain.push(parent);
   });
   return chain;
 }

@@ -23,7 +23,7 @@ attachments:
     type: table
     fields:
       - {key: total, label: Total, type: decimal, scale: 2, compute: sum(lines.price)}
-      - {key: totalTax, type: decimal}
+      - {key: totalTax, type: decimal, compute: "sum(lines, .price) * 0.2"}
   - key: lines
     type: table
     many: true

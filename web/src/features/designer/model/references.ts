@@ -15,7 +15,13 @@ function renamePath(path: string, from: string, to: string): string {
 }
 
 function renameInExpression(expression: string, from: string, to: string): string {
-  return expression.replace(textOrName, (name) => renamePath(name, from, to));
+  const [table = '', column] = from.split('.');
+  // In `sum(lines, .amount)` a column goes by its own name, after the table that it is of.
+  let inTable = false;
+  return expression.replace(textOrName, (name) => {
+    if (/^\w+$/.test(name) && expression.includes(`(${name},`)) inTable = name === table;
+    return inTable && name === `.${column}` ? to.slice(to.indexOf('.')) : renamePath(name, from, to);
+  });
 }
 
 /** The text of a place once the dotted name from, which expressions may read, has become to. */

@@ -67,3 +67,8 @@ function pathBelow(node: unknown, offset: number): Path {
   const pair = isMap(node) ? node.items.findLast(({ key }) => hasBegun(key)) : undefined;
   return pair && isScalar(pair.key) ? [String(pair.key.value), ...pathBelow(pair.value, offset)] : [];
 }
+
+/** Editors and the YAML printer all end lines with a line feed alone. */
+export function withUnixLines(text: string): string {
+  return text.replace(/\r\n?/g, '\n');
+}

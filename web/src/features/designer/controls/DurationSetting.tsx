@@ -1,0 +1,53 @@
+import { Group, Select } from '@mantine/core';
+import { useState } from 'react';
+import { useDesign } from '../design';
+import { set } from '../model/edit';
+import { LiveInput } from './LiveInput';
+import { t } from './messages';
+import { optionsFrom } from './options';
+import { useProblem } from './Problems';
+import { InputGroup, type SettingProps } from './Settings';
+
+type Unit = keyof typeof t.units;
+
+const partsOf = (duration: string) => /^(\d+)(s|m|h|d|wd)$/.exec(duration)?.slice(1) as [string, Unit] | undefined;
+
+export function describeDuration(duration: string): string {
+  const parts = partsOf(duration);
+  return parts ? t.duration(Number(parts[0]), t.units[parts[1]]) : duration;
+}
+
+/** An amount and a unit. */
+export function DurationSetting({ place, placeholder, ...props }: SettingProps) {
+  const { edit } = useDesign();
+  const [lastUnit, setLastUnit] = useState<string>(partsOf(place.text)?.[1] ?? 'd');
+  const [amount, unit] = partsOf(place.text) ?? [place.text, lastUnit];
+
+  function write(nextAmount: string, nextUnit: string) {
+    setLastUnit(nextUnit);
+    edit([set(place.path, nextAmount ? nextAmount + nextUnit : undefined)], place);
+  }
+
+  return (
+    <InputGroup error={useProblem(place)} {...props}>
+      <Group gap={6} wrap="nowrap" align="start">
+        <LiveInput
+          flex={1}
+          inputMode="numeric"
+          aria-label={props.label}
+          placeholder={placeholder}
+          value={amount}
+          refuse={(text) => (/^\d*$/.test(text) ? undefined : t.wholeNumber)}
+          onChange={(text) => write(text, unit)}
+        />
+        <Select
+          flex={1}
+          aria-label={t.unit}
+          data={optionsFrom(t.units)}
+          value={unit}
+          onChange={(next) => write(amount, next ?? unit)}
+        />
+      </Group>
+    </InputGroup>
+  );
+}

@@ -1,0 +1,9 @@
+import { useDesign } from '../design';
+import { t } from './messages';
+import { pathOptions } from './options';
+import { ListSetting, type SettingProps } from './Settings';
+
+/** A list of attachments and fields. */
+export function PathsSetting(props: SettingProps) {
+  return <ListSetting options={pathOptions(useDesign().root)} placeholder={t.nothing} {...props} />;
+}

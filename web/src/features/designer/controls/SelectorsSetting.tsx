@@ -1,0 +1,63 @@
+import { Group, Menu, Text } from '@mantine/core';
+import { ArrowUp } from 'lucide-react';
+import { useDesign } from '../design';
+import { insert, move, remove } from '../model/edit';
+import type { Place } from '../model/place';
+import { newSelector, selectorKindOf, selectorKinds } from '../model/selectors';
+import { AddButton, IconButton, RemoveButton } from './Buttons';
+import classes from './controls.module.css';
+import { t } from './messages';
+import { useProblem } from './Problems';
+import { SelectorDetails } from './SelectorDetails';
+import { InputGroup, type SettingProps } from './Settings';
+
+interface SelectorsSettingProps extends SettingProps {
+  /** Leaves out the selectors that count from a request, for a list that is read without one. */
+  unitsOnly?: boolean;
+}
+
+const withoutRequest = ['user', 'role', 'group', 'position', 'department', 'everyone'];
+
+/** A list of selectors: the ways in which some people are picked. */
+export function SelectorsSetting({ place, placeholder, unitsOnly, ...props }: SelectorsSettingProps) {
+  const { edit } = useDesign();
+  const kinds = selectorKinds.filter((kind) => !unitsOnly || withoutRequest.includes(kind));
+  return (
+    <InputGroup error={useProblem(place)} {...props}>
+      {place.items.map((selector) => (
+        <Selector key={selector.id} selector={selector} unitsOnly={unitsOnly} />
+      ))}
+      <Group gap="xs" justify="space-between" className={place.items.length === 0 ? classes.vacant : undefined}>
+        {place.items.length === 0 && <Text c="dimmed">{placeholder ?? t.nobody}</Text>}
+        <Menu position="bottom-start">
+          <Menu.Target>
+            <AddButton>{t.addPeople}</AddButton>
+          </Menu.Target>
+          <Menu.Dropdown>
+            {kinds.map((kind) => (
+              <Menu.Item key={kind} onClick={() => edit([insert(place.path, place.items.length, newSelector(kind))])}>
+                {t.selectorKinds[kind]}
+              </Menu.Item>
+            ))}
+          </Menu.Dropdown>
+        </Menu>
+      </Group>
+    </InputGroup>
+  );
+}
+
+function Selector({ selector, unitsOnly }: { selector: Place; unitsOnly?: boolean }) {
+  const { edit } = useDesign();
+  const kind = selectorKindOf(selector);
+  const moveUp = () => edit([move(selector.path, selector.path.slice(0, -1), selector.index - 1)]);
+  return (
+    <div className={classes.box}>
+      <div className={classes.boxHead}>
+        <span>{kind ? t.selectorKinds[kind] : selector.text || selector.keys.join(', ')}</span>
+        {selector.index > 0 && <IconButton icon={ArrowUp} label={t.moveEarlier} onClick={moveUp} />}
+        <RemoveButton onClick={() => edit([remove(selector.path)])} />
+      </div>
+      {kind && <SelectorDetails selector={selector} kind={kind} unitsOnly={unitsOnly} />}
+    </div>
+  );
+}

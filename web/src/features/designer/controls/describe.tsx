@@ -1,0 +1,122 @@
+import { Fragment, type ReactNode } from 'react';
+import { useNames } from '@/api/useNames';
+import { formatDate, formatNumber } from '@/i18n/format';
+import { type UnitKind, useUnitName } from '@/ui/UnitPicker';
+import { useDesign } from '../design';
+import { type Clause, type Comparison, isTemporal, readCondition, readValue } from '../model/condition';
+import type { Place } from '../model/place';
+import { isUnitKind, selectorKindOf, unitKinds } from '../model/selectors';
+import { stepsIn } from '../model/steps';
+import { type Subject, subjectsOf } from '../model/subjects';
+import classes from './controls.module.css';
+import { t } from './messages';
+import { departmentsOfRequest, labelIn, type Option, pathOptions, stepOptions } from './options';
+
+export function subjectOption({ expression, origin, label, kind }: Subject): Option {
+  const ofInitiator = isUnitKind(kind) ? t.initiatorsUnit[kind] : t.selectorKinds.initiator;
+  const labels = { field: label, step: label, sum: t.sumOf(label), count: t.countOf(label), initiator: ofInitiator };
+  return { value: expression, label: labels[origin] };
+}
+
+export function comparisonLabel(subject: Subject, comparison: Comparison): string {
+  const forDates: Partial<Record<Comparison, string>> = isTemporal(subject.kind) ? t.dateComparisons : {};
+  return forDates[comparison] ?? t.comparisons[comparison];
+}
+
+function joined(parts: ReactNode[], separator: string): ReactNode {
+  return parts.map((part, index) => (
+    // biome-ignore lint/suspicious/noArrayIndexKey: the parts are words, with no state
+    <Fragment key={index}>
+      {index > 0 && separator}
+      {part}
+    </Fragment>
+  ));
+}
+
+function UnitName({ kind, name }: { kind: UnitKind; name: string }) {
+  return useUnitName(kind, name) || t.unitKinds[kind];
+}
+
+function PersonName({ username }: { username: string }) {
+  return useNames([username])(username) || t.selectorKinds.user;
+}
+
+/** Selectors in words. */
+export function People({ selectors, whenNone }: { selectors: Place; whenNone: string }) {
+  if (selectors.items.length === 0) return whenNone;
+  return joined(
+    selectors.items.map((selector) => <SelectorWords key={selector.id} selector={selector} />),
+    t.comma,
+  );
+}
+
+function SelectorWords({ selector }: { selector: Place }) {
+  const { root } = useDesign();
+  const kind = selectorKindOf(selector);
+  if (!kind) return selector.text;
+  const value = selector.at(kind).text;
+  const units = unitKinds
+    .filter((unit) => selector.keys.includes(unit))
+    .map((unit) => {
+      const name = selector.at(unit).text;
+      return name.startsWith('$') ? (
+        labelIn(departmentsOfRequest(root), name)
+      ) : (
+        <UnitName key={unit} kind={unit} name={name} />
+      );
+    });
+  const of = selector.at('of').exists ? [labelIn(pathOptions(root), selector.at('of').text)] : [];
+  switch (kind) {
+    case 'initiator':
+    case 'everyone':
+      return t.selectorKinds[kind];
+    case 'user':
+      return <PersonName username={value} />;
+    case 'field':
+      return t.namedIn(labelIn(pathOptions(root), value));
+    case 'decidedBy':
+      return t.whoDecided(labelIn(stepOptions(stepsIn(root)), value));
+    case 'manager':
+    case 'managers':
+    case 'head':
+      return joined(
+        [selector.at('until').exists ? t.authorityChain : t.levels[kind](Number(value)), ...units, ...of],
+        ' · ',
+      );
+    default:
+      return joined(selector.at('nearest').flag ? [...units, t.nearestShort] : units, ' · ');
+  }
+}
+
+/** A condition in words, or as it is written if the builder cannot say it. */
+export function ConditionWords({ expression }: { expression: string }) {
+  const subjects = subjectsOf(useDesign().root);
+  const condition = readCondition(expression, subjects);
+  if (!condition) return <span className={classes.code}>{expression}</span>;
+  const groups = condition.map((group) =>
+    joined(
+      group.map((clause) => clauseWords(clause, subjects)),
+      ` ${t.and} `,
+    ),
+  );
+  return joined(groups, ` ${t.or} `);
+}
+
+function clauseWords(clause: Clause, subjects: Subject[]): ReactNode {
+  const { subject, comparison } = clause;
+  const picked = readValue(clause)?.map((text) => valueWords(subject, text));
+  const unpicked = clause.value === 'today()' ? t.today : clause.value && '…';
+  const value = picked
+    ? picked.length > 0
+      ? joined(picked, t.comma)
+      : unpicked
+    : labelIn(subjects.map(subjectOption), clause.value);
+  return joined([subjectOption(subject).label, comparisonLabel(subject, comparison), value], ' ');
+}
+
+function valueWords({ kind, options = [] }: Subject, text: string): ReactNode {
+  if (isUnitKind(kind)) return <UnitName kind={kind} name={text} />;
+  if (kind === 'user') return <PersonName username={text} />;
+  if (kind === 'number') return formatNumber(text);
+  return isTemporal(kind) && !Number.isNaN(Date.parse(text)) ? formatDate(text) : labelIn(options, text);
+}

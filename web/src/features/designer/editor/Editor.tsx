@@ -1,0 +1,165 @@
+import { Button } from '@mantine/core';
+import { useLocalStorage, useWindowEvent } from '@mantine/hooks';
+import { Code, Redo2, Undo2 } from 'lucide-react';
+import { lazy, Suspense, useMemo, useState } from 'react';
+import { useLocation } from 'wouter';
+import { Page, PageTabs } from '@/ui/Page';
+import { Loading } from '@/ui/States';
+import { IconButton } from '../controls/Buttons';
+import { type Design, DesignContext } from '../design';
+import { FlowView } from '../flow/FlowView';
+import { FormView } from '../form/FormView';
+import { applyEdits } from '../model/edit';
+import type { Path } from '../model/place';
+import { partAt } from '../model/problems';
+import { Source } from '../model/source';
+import { SettingsView } from '../settings/SettingsView';
+import { type TrialInput, TrialView } from '../trial/TrialView';
+import { VersionsView } from '../versions/VersionsView';
+import classes from './Editor.module.css';
+import { EditorActions } from './EditorActions';
+import { t } from './messages';
+import { ProblemsMenu } from './ProblemsMenu';
+import { type DraftState, useDraft } from './useDraft';
+import { useProblems } from './useProblems';
+import type { Workflow } from './workflow';
+
+const YamlPane = lazy(() => import('./YamlPane'));
+
+export const tabs = ['form', 'flow', 'settings', 'trial', 'versions'] as const;
+type Tab = (typeof tabs)[number];
+
+const tabOfPart = {
+  step: 'flow',
+  branch: 'flow',
+  start: 'flow',
+  section: 'form',
+  field: 'form',
+  check: 'form',
+  settings: 'settings',
+};
+
+interface EditorProps {
+  workflowKey: string;
+  /** Null until it is published. */
+  workflow: Workflow | null;
+  storedAs: string;
+  tab: Tab;
+}
+
+export function Editor({ workflowKey, workflow, storedAs, tab }: EditorProps) {
+  const [, navigate] = useLocation();
+  const draft = useDraft(storedAs, { version: workflow?.current.version ?? 0, text: workflow?.current.source ?? '' });
+  const source = useMemo(() => new Source(draft.text), [draft.text]);
+  const check = useProblems(source);
+  const design = useDesignOf(source, draft, workflow, check.problems);
+  const [showsYaml, setShowsYaml] = useLocalStorage({
+    key: 'countersign.designer.yaml',
+    defaultValue: false,
+    getInitialValueInEffect: false,
+  });
+  const [trial, setTrial] = useState<TrialInput>({ data: {} });
+  useUndoKeys(draft);
+
+  function reveal(path: Path) {
+    if (source.syntaxError) return setShowsYaml(true);
+    const part = partAt(path);
+    design.select(part.path);
+    navigate(`/designer/${workflowKey}/${tabOfPart[part.kind]}`);
+  }
+
+  const toolbar = (
+    <>
+      <PageTabs
+        label={t.parts}
+        tabs={tabs.map((name) => ({
+          href: `/designer/${workflowKey}/${name}`,
+          label: t.tabs[name],
+          active: name === tab,
+        }))}
+      />
+      <div className={classes.tools}>
+        <ProblemsMenu {...check} onPick={reveal} />
+        <IconButton icon={Undo2} label={t.undo} disabled={!draft.canUndo} onClick={draft.undo} />
+        <IconButton icon={Redo2} label={t.redo} disabled={!draft.canRedo} onClick={draft.redo} />
+        <Button
+          size="xs"
+          variant="default"
+          className={classes.toggle}
+          aria-pressed={showsYaml}
+          leftSection={<Code size={14} />}
+          onClick={() => setShowsYaml(!showsYaml)}
+        >
+          YAML
+        </Button>
+      </div>
+    </>
+  );
+  return (
+    <DesignContext value={design}>
+      <Page
+        title={design.root.at('name').text || workflowKey}
+        parent={{ title: t.workflows, href: '/designer' }}
+        toolbar={toolbar}
+        actions={<EditorActions workflowKey={workflowKey} workflow={workflow} draft={draft} storedAs={storedAs} />}
+      >
+        <div className={classes.panes}>
+          <div
+            className={classes.visual}
+            data-broken={source.syntaxError ? t.fixYaml(source.syntaxError.line ?? 1) : undefined}
+          >
+            <div inert={!!source.syntaxError && tab !== 'versions'}>
+              {tab === 'form' && <FormView />}
+              {tab === 'flow' && <FlowView />}
+              {tab === 'settings' && <SettingsView isPublished={!!workflow} />}
+              {tab === 'trial' && <TrialView source={draft.text} input={trial} onChange={setTrial} />}
+              {tab === 'versions' && <VersionsView workflow={workflow} draft={draft} />}
+            </div>
+          </div>
+          {showsYaml && (
+            <div className={classes.yaml}>
+              <Suspense fallback={<Loading />}>
+                <YamlPane source={source} onChange={(text) => draft.change(() => text, 'yaml')} />
+              </Suspense>
+            </div>
+          )}
+        </div>
+      </Page>
+    </DesignContext>
+  );
+}
+
+function useDesignOf(
+  source: Source,
+  draft: DraftState,
+  workflow: Workflow | null,
+  problems: Design['problems'],
+): Design {
+  const [selection, select] = useState<Path>();
+  // While the YAML is half typed, the picture stays as it last was.
+  const [readable, setReadable] = useState(source);
+  if (!source.syntaxError && readable !== source) setReadable(source);
+  const publishedText = workflow?.current.source ?? '';
+  return {
+    root: readable.root,
+    published: useMemo(() => new Source(publishedText).root, [publishedText]),
+    problems,
+    selection,
+    select,
+    edit: (edits, typingIn) => {
+      if (!source.syntaxError) draft.change((text) => applyEdits(text, edits), typingIn?.id);
+    },
+  };
+}
+
+/** One undo serves the picture, its inputs and the YAML alike. Dialogs and the trial keep the browser's own. */
+function useUndoKeys(draft: DraftState) {
+  useWindowEvent('keydown', (event) => {
+    const key = event.key.toLowerCase();
+    if (!(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y')) return;
+    if ((event.target as Element).closest('[role=dialog], form')) return;
+    event.preventDefault();
+    if (key === 'y' || event.shiftKey) draft.redo();
+    else draft.undo();
+  });
+}

@@ -1,0 +1,130 @@
+import { ActionIcon, Box, Button, Menu } from '@mantine/core';
+import { useFileDialog } from '@mantine/hooks';
+import {
+  Archive,
+  ArchiveRestore,
+  ChartColumn,
+  Download,
+  Ellipsis,
+  FastForward,
+  RotateCcw,
+  Trash2,
+  Upload,
+} from 'lucide-react';
+import { useState } from 'react';
+import { Link } from 'wouter';
+import { t as common } from '@/i18n/common';
+import { Tag } from '@/ui/Tag';
+import { toastError } from '@/ui/toast';
+import { useDesign } from '../design';
+import { MigrateDialog } from '../versions/MigrateDialog';
+import { DeleteDialog, RetireDialog } from './LifecycleDialogs';
+import { t } from './messages';
+import { PublishDialog } from './PublishDialog';
+import type { DraftState } from './useDraft';
+import type { Workflow } from './workflow';
+
+interface EditorActionsProps {
+  workflowKey: string;
+  workflow: Workflow | null;
+  draft: DraftState;
+  storedAs: string;
+}
+
+function download(name: string, text: string) {
+  const href = URL.createObjectURL(new Blob([text], { type: 'application/yaml' }));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
+/** The state of the workflow, Publish, and what is done more rarely. */
+export function EditorActions({ workflowKey, workflow, draft, storedAs }: EditorActionsProps) {
+  const { problems } = useDesign();
+  const [dialog, setDialog] = useState<'publish' | 'retire' | 'delete' | 'migrate'>();
+  const close = () => setDialog(undefined);
+  const files = useFileDialog({
+    accept: '.yaml,.yml,.json',
+    multiple: false,
+    resetOnOpen: true,
+    onChange: (chosen) => chosen?.[0]?.text().then((text) => draft.change(() => text), toastError),
+  });
+  const mayChange = workflow?.viewerCanPublish ?? true;
+
+  return (
+    <>
+      <Box visibleFrom="sm" display="flex" style={{ gap: 6 }}>
+        {workflow?.retired && <Tag>{t.retired}</Tag>}
+        {draft.isChanged ? (
+          <Tag tone="warning">{workflow ? t.changed : t.draft}</Tag>
+        ) : (
+          <Tag tone="success">{t.published(workflow?.current.version ?? 0)}</Tag>
+        )}
+      </Box>
+      <Button
+        size="xs"
+        disabled={!draft.isChanged || !mayChange || problems.length > 0}
+        onClick={() => setDialog('publish')}
+      >
+        {t.publish}
+      </Button>
+      <Menu>
+        <Menu.Target>
+          <ActionIcon aria-label={common.more}>
+            <Ellipsis />
+          </ActionIcon>
+        </Menu.Target>
+        <Menu.Dropdown>
+          <Menu.Item leftSection={<Download />} onClick={() => download(`${workflowKey}.yaml`, draft.text)}>
+            {t.download}
+          </Menu.Item>
+          <Menu.Item leftSection={<Upload />} onClick={files.open}>
+            {t.openFile}
+          </Menu.Item>
+          {workflow && (
+            <>
+              <Menu.Item
+                leftSection={<RotateCcw />}
+                disabled={!draft.isChanged}
+                onClick={() => draft.change(() => workflow.current.source ?? '')}
+              >
+                {t.discard}
+              </Menu.Item>
+              <Menu.Divider />
+              <Menu.Item leftSection={<ChartColumn />} component={Link} href={`/monitor?workflow=${workflowKey}`}>
+                {t.monitor}
+              </Menu.Item>
+              <Menu.Item
+                leftSection={<FastForward />}
+                disabled={workflow.runningCount === 0}
+                onClick={() => setDialog('migrate')}
+              >
+                {t.migrate}
+              </Menu.Item>
+              <Menu.Item
+                leftSection={workflow.retired ? <ArchiveRestore /> : <Archive />}
+                onClick={() => setDialog('retire')}
+              >
+                {workflow.retired ? t.restore : t.retire}
+              </Menu.Item>
+            </>
+          )}
+          <Menu.Item leftSection={<Trash2 />} c="var(--danger)" onClick={() => setDialog('delete')}>
+            {common.delete}
+          </Menu.Item>
+        </Menu.Dropdown>
+      </Menu>
+      {dialog === 'publish' && (
+        <PublishDialog
+          workflowKey={workflowKey}
+          workflow={workflow}
+          draft={draft}
+          storedAs={storedAs}
+          onClose={close}
+        />
+      )}
+      {dialog === 'delete' && <DeleteDialog workflow={workflow} storedAs={storedAs} onClose={close} />}
+      {dialog === 'retire' && workflow && <RetireDialog workflow={workflow} onClose={close} />}
+      {dialog === 'migrate' && workflow && <MigrateDialog workflow={workflow} onClose={close} />}
+    </>
+  );
+}

@@ -1,0 +1,63 @@
+import { Text } from '@mantine/core';
+import { TriangleAlert } from 'lucide-react';
+import { useLocation } from 'wouter';
+import { mutate } from '@/api/client';
+import { graphql } from '@/api/graphql';
+import { FormDialog } from '@/ui/FormDialog';
+import { Note } from '@/ui/Note';
+import { toast } from '@/ui/toast';
+import { useDesign } from '../design';
+import { storeDraft } from '../drafts';
+import { Differences } from '../versions/Differences';
+import { t } from './messages';
+import type { DraftState } from './useDraft';
+import type { Workflow } from './workflow';
+
+const Publish = graphql(`
+  mutation Publish($input: PublishDefinitionInput!) {
+    publishDefinition(input: $input) { definition { id version } }
+  }
+`);
+
+interface PublishDialogProps {
+  workflowKey: string;
+  workflow: Workflow | null;
+  draft: DraftState;
+  storedAs: string;
+  onClose: () => void;
+}
+
+export function PublishDialog({ workflowKey, workflow, draft, storedAs, onClose }: PublishDialogProps) {
+  const [, navigate] = useLocation();
+  const key = useDesign().root.at('key').text;
+  // Under another key, the text makes a new workflow and leaves this one as it is.
+  const replaced = key === workflowKey ? workflow?.current : undefined;
+
+  async function publish() {
+    const { publishDefinition } = await mutate(Publish, {
+      input: { source: draft.text, baseVersion: replaced?.version ?? 0 },
+    });
+    toast(t.published(publishDefinition.definition.version));
+    if (key === workflowKey) return;
+    storeDraft(storedAs, undefined);
+    navigate(`/designer/${key}`);
+  }
+
+  return (
+    <FormDialog
+      title={t.publishVersion((replaced?.version ?? 0) + 1)}
+      submitLabel={t.publish}
+      size={replaced ? 'xl' : undefined}
+      onSubmit={publish}
+      onClose={onClose}
+    >
+      <Text>{replaced ? t.publishNext : t.publishFirst(key)}</Text>
+      {replaced && draft.isOutdated && (
+        <Note tone="warning" icon={TriangleAlert}>
+          {t.outdated(replaced.publishedBy.name, replaced.version)}
+        </Note>
+      )}
+      {replaced && <Differences before={replaced.source ?? ''} after={draft.text} maxHeight="45vh" />}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,18 @@
+import { Play } from 'lucide-react';
+import { Inspector } from '../controls/Inspector';
+import { t as words } from '../controls/messages';
+import { PathsSetting } from '../controls/PathsSetting';
+import { SelectorsSetting } from '../controls/SelectorsSetting';
+import type { Place } from '../model/place';
+import { t } from './messages';
+
+export function StartInspector({ start }: { start: Place }) {
+  return (
+    <Inspector part={start} icon={Play} title={t.start}>
+      <SelectorsSetting unitsOnly place={start.at('by')} label={t.startBy} placeholder={words.selectorKinds.everyone} />
+      <SelectorsSetting place={start.at('onBehalf')} label={t.onBehalf} />
+      <PathsSetting place={start.at('edit')} label={t.startEdit} placeholder={t.startEditDefault} />
+      <PathsSetting place={start.at('hide')} label={t.startHide} />
+    </Inspector>
+  );
+}

@@ -1,0 +1,124 @@
+import { Text } from '@mantine/core';
+import { Copy, Move } from 'lucide-react';
+import { type ComponentType, use } from 'react';
+import { IconButton } from '../controls/Buttons';
+import { ConditionSetting } from '../controls/ConditionSetting';
+import { Fold } from '../controls/Fold';
+import { Inspector } from '../controls/Inspector';
+import { KeySetting } from '../controls/KeySetting';
+import { t as words } from '../controls/messages';
+import { optionsFrom, stepOptions } from '../controls/options';
+import { SelectSetting, TextSetting } from '../controls/Settings';
+import { useDesign } from '../design';
+import { remove, set } from '../model/edit';
+import type { Place } from '../model/place';
+import {
+  changeStepId,
+  duplicateStep,
+  hasSeats,
+  isFreeId,
+  nameStep,
+  type StepType,
+  stepsIn,
+  typeOf,
+} from '../model/steps';
+import { ServiceSettings, SubprocessSettings } from './CallSettings';
+import { lookOf } from './look';
+import { t } from './messages';
+import { Moving } from './moving';
+import { NoticeSettings, SeatSettings } from './PeopleSettings';
+import { EndSettings, GotoSettings, ParallelSettings, WaitSettings } from './RouteSettings';
+
+const settingsOf: Record<StepType, ComponentType<{ step: Place }>> = {
+  approval: SeatSettings,
+  task: SeatSettings,
+  notice: NoticeSettings,
+  choice: () => <Text c="dimmed">{t.choiceHelp}</Text>,
+  parallel: ParallelSettings,
+  subprocess: SubprocessSettings,
+  service: ServiceSettings,
+  wait: WaitSettings,
+  goto: GotoSettings,
+  end: EndSettings,
+};
+
+export function StepInspector({ step }: { step: Place }) {
+  const { root, published, edit, select } = useDesign();
+  const { setMoving } = use(Moving);
+  const type = typeOf(step);
+  const { icon, label } = lookOf(type);
+  const Settings = settingsOf[type];
+
+  function startMoving() {
+    select(undefined);
+    setMoving(step.path);
+  }
+
+  function copy() {
+    edit(duplicateStep(root, step));
+    select([...step.path.slice(0, -1), step.index + 1]);
+  }
+
+  const actions = (
+    <>
+      <IconButton icon={Move} label={t.move} onClick={startMoving} />
+      <IconButton icon={Copy} label={words.duplicate} onClick={copy} />
+    </>
+  );
+  return (
+    <Inspector part={step} icon={icon} title={label} actions={actions} removal={[remove(step.path)]}>
+      <TextSetting
+        place={step.at('name')}
+        label={words.name}
+        placeholder={step.at('id').text}
+        edits={(name) => nameStep(root, step, name, published)}
+      />
+      <Settings step={step} />
+      <Fold title={t.condition} of={step} keys={['when']}>
+        <ConditionSetting place={step.at('when')} label={t.runsIf} placeholder={t.always} />
+      </Fold>
+      {!['notice', 'goto', 'end'].includes(type) && <Rejection step={step} />}
+      <Fold title={t.details} of={step} keys={['description']}>
+        <TextSetting multiline place={step.at('description')} label={t.description} />
+        <KeySetting
+          place={step.at('id')}
+          label={t.id}
+          description={t.idHelp}
+          isFree={(id) => isFreeId(root, id)}
+          edits={(id) => changeStepId(root, step, id)}
+        />
+      </Fold>
+    </Inspector>
+  );
+}
+
+function Rejection({ step }: { step: Place }) {
+  const steps = stepsIn(useDesign().root);
+  const earlier = steps
+    .slice(
+      0,
+      steps.findIndex(({ id }) => id === step.id),
+    )
+    .filter(hasSeats);
+  const [onReject, returnTo] = [step.at('onReject'), step.at('returnTo')];
+  return (
+    <Fold title={t.ifRejected} of={step} keys={['onReject', 'returnTo']}>
+      <SelectSetting
+        place={onReject}
+        label={t.afterRejection}
+        options={optionsFrom(t.onReject)}
+        fallback="reject"
+        edits={(value) => [set(onReject.path, value === 'reject' ? undefined : value), remove(returnTo.path)]}
+      />
+      {onReject.text === 'return' && (
+        <SelectSetting
+          clearable
+          place={returnTo}
+          label={t.returnTo}
+          placeholder={t.nearestTarget}
+          options={[{ value: 'initiator', label: words.selectorKinds.initiator }, ...stepOptions(earlier)]}
+        />
+      )}
+    </Fold>
+  );
+}

@@ -1,0 +1,60 @@
+import { Group } from '@mantine/core';
+import { ArrowUp } from 'lucide-react';
+import { AddButton, IconButton, RemoveButton } from '../controls/Buttons';
+import { LiveInput } from '../controls/LiveInput';
+import { t as words } from '../controls/messages';
+import { useProblem } from '../controls/Problems';
+import { InputGroup } from '../controls/Settings';
+import { useDesign } from '../design';
+import { insert, move, remove, set } from '../model/edit';
+import { optionsOf } from '../model/fields';
+import type { Place } from '../model/place';
+import { t } from './messages';
+
+/** The options of a choice. Each has a value, which is stored, and may have another text to show. */
+export function OptionsSetting({ field }: { field: Place }) {
+  const { edit } = useDesign();
+  const list = field.at('options');
+  const options = optionsOf(field);
+  return (
+    <InputGroup label={t.options} error={useProblem(list)}>
+      {list.items.map((option) => {
+        const value = options[option.index]?.value ?? '';
+        const label = option.at('label').text;
+        const write = (next: { value: string; label: string }) =>
+          edit([set(option.path, next.label ? next : next.value)], option);
+        return (
+          <Group key={option.id} gap={2} wrap="nowrap">
+            <Group gap={6} wrap="nowrap" flex={1}>
+              <LiveInput
+                flex={1}
+                size="xs"
+                aria-label={t.option(option.index + 1)}
+                value={value}
+                onChange={(next) => write({ value: next, label })}
+              />
+              <LiveInput
+                flex={1}
+                size="xs"
+                aria-label={t.shownAs}
+                placeholder={t.shownAs}
+                value={label}
+                onChange={(next) => write({ value, label: next })}
+              />
+            </Group>
+            <IconButton
+              icon={ArrowUp}
+              label={words.moveEarlier}
+              disabled={option.index === 0}
+              onClick={() => edit([move(option.path, list.path, option.index - 1)])}
+            />
+            <RemoveButton onClick={() => edit([remove(option.path)])} />
+          </Group>
+        );
+      })}
+      <AddButton onClick={() => edit([insert(list.path, options.length, t.option(options.length + 1))])}>
+        {t.addOption}
+      </AddButton>
+    </InputGroup>
+  );
+}

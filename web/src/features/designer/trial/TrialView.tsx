@@ -1,0 +1,108 @@
+import { Stack, Text, Title } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { FlaskConical } from 'lucide-react';
+import { useQuery } from 'urql';
+import { errorProblems, fieldErrors } from '@/api/errors';
+import { graphql, type ResultOf } from '@/api/graphql';
+import { useViewer } from '@/api/viewer';
+import { blankData, type Data, editablePart } from '@/features/form/data';
+import { RequestForm } from '@/features/form/RequestForm';
+import { AttachmentFields } from '@/features/form/spec';
+import { PlannedRoute, PlannedStepFields } from '@/features/route/PlannedRoute';
+import { ErrorNote } from '@/ui/ErrorNote';
+import { PersonPicker } from '@/ui/PeoplePicker';
+import { Empty, Loaded, Loading } from '@/ui/States';
+import { useDesign } from '../design';
+import { t } from './messages';
+import classes from './Trial.module.css';
+
+const TrialFormQuery = graphql(
+  `query TrialForm($source: String!) {
+    trialDefinition(source: $source) { startEditable startHidden attachments { ...AttachmentFields } }
+  }`,
+  [AttachmentFields],
+);
+
+const TrialRouteQuery = graphql(
+  `query TrialRoute($source: String!, $initiator: String, $data: JSON) {
+    trialDefinition(source: $source) { route(initiator: $initiator, data: $data) { ...PlannedStepFields } }
+  }`,
+  [PlannedStepFields],
+);
+
+/** What has been entered. The editor holds it, so that it is still there after a change to the flow. */
+export interface TrialInput {
+  initiator?: string;
+  data: Data;
+}
+
+interface TrialViewProps {
+  source: string;
+  input: TrialInput;
+  onChange: (input: TrialInput) => void;
+}
+
+/** The form as requesters will see it, and the route that it would take. Nothing is stored or sent. */
+export function TrialView({ source: typed, ...props }: TrialViewProps) {
+  const [source] = useDebouncedValue(typed, 350);
+  const query = useQuery({ query: TrialFormQuery, variables: { source }, requestPolicy: 'network-only' });
+  if (useDesign().problems.length > 0 || errorProblems(query[0].error).length > 0) {
+    return <Empty icon={FlaskConical} title={t.notYet} hint={t.notYetHint} />;
+  }
+  return (
+    <Loaded query={query}>
+      {({ trialDefinition }) => <Trial source={source} definition={trialDefinition} {...props} />}
+    </Loaded>
+  );
+}
+
+function Trial({
+  source,
+  definition,
+  input,
+  onChange,
+}: TrialViewProps & { definition: ResultOf<typeof TrialFormQuery>['trialDefinition'] }) {
+  const { attachments, startEditable, startHidden } = definition;
+  const { username } = useViewer();
+  const initiator = input.initiator ?? username;
+  const data = { ...blankData(attachments), ...input.data };
+  const [sent] = useDebouncedValue(JSON.stringify(editablePart(attachments, data, startEditable)), 250);
+  const [{ data: answer, error }] = useQuery({
+    query: TrialRouteQuery,
+    variables: { source, initiator, data: JSON.parse(sent) },
+    requestPolicy: 'network-only',
+  });
+  const route = answer?.trialDefinition.route;
+
+  return (
+    <div className={classes.trial}>
+      <div className={classes.columns}>
+        <form onSubmit={(event) => event.preventDefault()}>
+          <Stack gap="lg">
+            <PersonPicker
+              required
+              label={t.requester}
+              description={t.hint}
+              value={initiator}
+              onChange={(next) => onChange({ ...input, initiator: next ?? undefined })}
+            />
+            <RequestForm
+              attachments={attachments}
+              editable={startEditable}
+              hidden={startHidden}
+              errors={fieldErrors(error)}
+              value={data}
+              onChange={(next) => onChange({ ...input, data: next })}
+            />
+          </Stack>
+        </form>
+        <section className={classes.route} aria-label={t.route}>
+          <Title order={2}>{t.route}</Title>
+          <ErrorNote error={error} />
+          {!error && (route ? <PlannedRoute steps={route} /> : <Loading />)}
+          {!error && route?.length === 0 && <Text c="dimmed">{t.noSteps}</Text>}
+        </section>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,96 @@
+import { Anchor, ScrollArea, Stack, Text, TextInput } from '@mantine/core';
+import { useInputState } from '@mantine/hooks';
+import { useEffect, useState } from 'react';
+import { Link } from 'wouter';
+import { mutate } from '@/api/client';
+import { sentence } from '@/api/errors';
+import { graphql, type ResultOf } from '@/api/graphql';
+import { ErrorNote } from '@/ui/ErrorNote';
+import { FormDialog } from '@/ui/FormDialog';
+import { Loading } from '@/ui/States';
+import { toast } from '@/ui/toast';
+import type { Workflow } from '../editor/workflow';
+import { t } from './messages';
+
+const Migrate = graphql(`
+  mutation Migrate($input: MigrateInstancesInput!) {
+    migrateInstances(input: $input) {
+      results { instance { id reference title } problem }
+      pageInfo { hasNextPage endCursor }
+    }
+  }
+`);
+
+type Result = ResultOf<typeof Migrate>['migrateInstances']['results'][number];
+
+const maxListed = 50;
+
+/** The server takes a page of requests at a time. Without a reason, it is a dry run. */
+async function migrateAll(workflow: string, toVersion: number, reason?: string) {
+  const results: Result[] = [];
+  let after: string | null = null;
+  do {
+    const answer: ResultOf<typeof Migrate> = await mutate(Migrate, {
+      input: { workflow, toVersion, reason, dryRun: reason === undefined, after },
+    });
+    const { results: page, pageInfo } = answer.migrateInstances;
+    results.push(...page);
+    after = pageInfo.hasNextPage ? pageInfo.endCursor : null;
+  } while (after);
+  return results;
+}
+
+/** Shows a dry run, and then moves the requests that can move to the current version. */
+export function MigrateDialog({ workflow: { key, current }, onClose }: { workflow: Workflow; onClose: () => void }) {
+  const [reason, setReason] = useInputState('');
+  const [plan, setPlan] = useState<{ results?: Result[]; error?: unknown }>({});
+  useEffect(() => {
+    migrateAll(key, current.version).then(
+      (results) => setPlan({ results }),
+      (error) => setPlan({ error }),
+    );
+  }, [key, current.version]);
+  const stuck = plan.results?.filter((result) => result.problem) ?? [];
+  const movable = (plan.results?.length ?? 0) - stuck.length;
+
+  async function migrate() {
+    const results = await migrateAll(key, current.version, reason);
+    toast(t.migrated(results.filter((result) => !result.problem).length, results.length));
+  }
+
+  return (
+    <FormDialog
+      title={t.migrateTo(current.version)}
+      submitLabel={t.migrate}
+      size="lg"
+      disabled={movable === 0}
+      onSubmit={migrate}
+      onClose={onClose}
+    >
+      <ErrorNote error={plan.error} />
+      {plan.results ? (
+        <Text>{plan.results.length > 0 ? t.plan(movable, stuck.length) : t.nothingToMigrate}</Text>
+      ) : (
+        !plan.error && <Loading />
+      )}
+      {stuck.length > 0 && (
+        <ScrollArea.Autosize mah={260}>
+          <Stack gap="xs">
+            {stuck.slice(0, maxListed).map(({ instance, problem }) => (
+              <div key={instance?.id ?? problem}>
+                {instance && (
+                  <Anchor component={Link} href={`/requests/${instance.id}`} size="sm" c="var(--accent)">
+                    {instance.reference} {instance.title}
+                  </Anchor>
+                )}
+                <Text c="dimmed">{sentence(problem ?? '')}</Text>
+              </div>
+            ))}
+            {stuck.length > maxListed && <Text c="dimmed">{t.more(stuck.length - maxListed)}</Text>}
+          </Stack>
+        </ScrollArea.Autosize>
+      )}
+      {movable > 0 && <TextInput required label={t.reason} value={reason} onChange={setReason} />}
+    </FormDialog>
+  );
+}
