@@ -1,0 +1,60 @@
+import { Checkbox } from '@mantine/core';
+import { Plug } from 'lucide-react';
+import { useState } from 'react';
+import { mutate } from '@/api/client';
+import { graphql, type ResultOf } from '@/api/graphql';
+import { formatList } from '@/i18n/format';
+import type { Column } from '@/ui/Table';
+import { Tag } from '@/ui/Tag';
+import { t } from './messages';
+import { TargetDialog, type TargetProps } from './TargetDialog';
+import { TargetList } from './TargetList';
+
+const EndpointsQuery = graphql(`
+  query Endpoints { targets: endpoints { id name url workflows signed headerNames } }
+`);
+
+const SaveEndpoint = graphql(`
+  mutation SaveEndpoint($input: SaveEndpointInput!) { saveEndpoint(input: $input) { endpoint { id } } }
+`);
+
+const DeleteEndpoint = graphql(`
+  mutation DeleteEndpoint($name: String!) { deleteEndpoint(input: { name: $name }) }
+`);
+
+type Endpoint = ResultOf<typeof EndpointsQuery>['targets'][number];
+
+const columns: Column<Endpoint>[] = [
+  { title: t.workflows, secondary: true, cell: (endpoint) => formatList(endpoint.workflows) },
+  {
+    title: t.signature,
+    secondary: true,
+    cell: ({ signed }) => <Tag tone={signed ? 'success' : 'muted'}>{signed ? t.signed : t.unsigned}</Tag>,
+  },
+];
+
+function EndpointDialog(props: TargetProps<Endpoint>) {
+  const [unsign, setUnsign] = useState(false);
+  return (
+    <TargetDialog
+      kind="endpoints"
+      {...props}
+      onSave={(input) => mutate(SaveEndpoint, { input: unsign ? { ...input, secret: input.secret ?? null } : input })}
+    >
+      {props.target?.signed && <Checkbox label={t.unsign} checked={unsign} onChange={() => setUnsign(!unsign)} />}
+    </TargetDialog>
+  );
+}
+
+export function EndpointsPage() {
+  return (
+    <TargetList
+      kind="endpoints"
+      icon={Plug}
+      query={EndpointsQuery}
+      deletion={DeleteEndpoint}
+      columns={columns}
+      dialog={EndpointDialog}
+    />
+  );
+}

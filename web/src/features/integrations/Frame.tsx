@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react';
+import { useQuery } from 'urql';
+import { graphql } from '@/api/graphql';
+import { Page, PageTabs } from '@/ui/Page';
+import { t } from './messages';
+
+const FailureCountQuery = graphql(`
+  query FailureCount { failedDeliveries(first: 1) { totalCount } }
+`);
+
+export function Frame({
+  tab,
+  actions,
+  children,
+}: {
+  tab: keyof typeof t.tabs;
+  actions: ReactNode;
+  children: ReactNode;
+}) {
+  const [{ data }] = useQuery({ query: FailureCountQuery });
+  const failures = data?.failedDeliveries.totalCount;
+  const tabs = Object.entries(t.tabs).map(([name, label]) => ({
+    href: `/integrations/${name}`,
+    label: name === 'failures' && failures ? `${label} · ${failures}` : label,
+    active: name === tab,
+  }));
+  return (
+    <Page title={t.integrations} actions={actions} toolbar={<PageTabs label={t.integrations} tabs={tabs} />}>
+      {children}
+    </Page>
+  );
+}

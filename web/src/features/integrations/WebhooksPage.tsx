@@ -1,0 +1,52 @@
+import { MultiSelect } from '@mantine/core';
+import { Webhook as WebhookIcon } from 'lucide-react';
+import { useState } from 'react';
+import { mutate } from '@/api/client';
+import { graphql, type ResultOf } from '@/api/graphql';
+import { useLogTypes } from '@/api/useLogTypes';
+import { formatList } from '@/i18n/format';
+import { type Column, Detail } from '@/ui/Table';
+import { t } from './messages';
+import { TargetDialog, type TargetProps } from './TargetDialog';
+import { TargetList } from './TargetList';
+
+const WebhooksQuery = graphql(`
+  query Webhooks { targets: webhooks { id name url types workflows headerNames } }
+`);
+
+const SaveWebhook = graphql(`
+  mutation SaveWebhook($input: SaveWebhookInput!) { saveWebhook(input: $input) { webhook { id } } }
+`);
+
+const DeleteWebhook = graphql(`
+  mutation DeleteWebhook($name: String!) { deleteWebhook(input: { name: $name }) }
+`);
+
+type Webhook = ResultOf<typeof WebhooksQuery>['targets'][number];
+
+const columns: Column<Webhook>[] = [
+  { title: t.events, secondary: true, cell: (webhook) => <Detail>{formatList(webhook.types)}</Detail> },
+  { title: t.workflows, secondary: true, cell: (webhook) => formatList(webhook.workflows) || t.all },
+];
+
+function WebhookDialog(props: TargetProps<Webhook>) {
+  const [types, setTypes] = useState<Webhook['types']>(props.target?.types ?? ['INSTANCE_ENDED']);
+  return (
+    <TargetDialog kind="webhooks" {...props} onSave={(input) => mutate(SaveWebhook, { input: { ...input, types } })}>
+      <MultiSelect searchable withAsterisk label={t.events} data={useLogTypes()} value={types} onChange={setTypes} />
+    </TargetDialog>
+  );
+}
+
+export function WebhooksPage() {
+  return (
+    <TargetList
+      kind="webhooks"
+      icon={WebhookIcon}
+      query={WebhooksQuery}
+      deletion={DeleteWebhook}
+      columns={columns}
+      dialog={WebhookDialog}
+    />
+  );
+}

@@ -1,0 +1,111 @@
+import { Checkbox, Code, FileInput, ScrollArea, Text } from '@mantine/core';
+import { CircleAlert, CircleCheck, FileSpreadsheet } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { mutate } from '@/api/client';
+import { errorProblems, sentence } from '@/api/errors';
+import { graphql, type ResultOf } from '@/api/graphql';
+import { useDrop } from '@/features/documents/useDrop';
+import { formatList } from '@/i18n/format';
+import { ErrorNote } from '@/ui/ErrorNote';
+import { FormDialog } from '@/ui/FormDialog';
+import { Note } from '@/ui/Note';
+import { Loading } from '@/ui/States';
+import { Detail } from '@/ui/Table';
+import { toast } from '@/ui/toast';
+import { t } from './messages';
+
+const Import = graphql(`
+  mutation ImportOrganization($input: ImportOrganizationInput!) {
+    importOrganization(input: $input) { created updated unchanged ignored }
+  }
+`);
+
+interface Trial {
+  counts?: ResultOf<typeof Import>['importOrganization'];
+  error?: unknown;
+}
+
+const example = `username,name,email,department,manager
+ann,Ann Lee,ann@example.com,sales,mia`;
+
+/** Files are tried as soon as they are picked, and can be imported once that finds nothing wrong. */
+export function ImportDialog({ onClose }: { onClose: () => void }) {
+  const [files, setFiles] = useState<File[]>([]);
+  const [createUnits, setCreateUnits] = useState(false);
+  const [trial, setTrial] = useState<Trial>({});
+  const drop = useDrop(setFiles);
+
+  useEffect(() => {
+    setTrial({});
+    if (files.length === 0) return;
+    let isCurrent = true;
+    mutate(Import, { input: { files, createUnits, dryRun: true } })
+      .then(
+        ({ importOrganization }) => ({ counts: importOrganization }),
+        (error) => ({ error }),
+      )
+      .then((outcome) => isCurrent && setTrial(outcome));
+    return () => {
+      isCurrent = false;
+    };
+  }, [files, createUnits]);
+
+  async function submit() {
+    const { importOrganization: counts } = await mutate(Import, { input: { files, createUnits } });
+    toast(t.imported(counts.created, counts.updated));
+  }
+
+  return (
+    <FormDialog
+      title={t.importTitle}
+      submitLabel={t.import}
+      size="lg"
+      disabled={!trial.counts}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <Text>{t.importHelp}</Text>
+      <Code block>{example}</Code>
+      <div {...drop}>
+        <FileInput
+          multiple
+          clearable
+          accept=".csv,.tsv,.txt,.xlsx"
+          label={t.files}
+          placeholder={t.pickFiles}
+          leftSection={<FileSpreadsheet />}
+          value={files}
+          onChange={setFiles}
+        />
+      </div>
+      <Checkbox label={t.createUnits} checked={createUnits} onChange={({ target }) => setCreateUnits(target.checked)} />
+      {files.length > 0 && <Outcome {...trial} />}
+    </FormDialog>
+  );
+}
+
+function Outcome({ counts, error }: Trial) {
+  const problems = errorProblems(error);
+  if (counts) {
+    return (
+      <Note tone="success" icon={CircleCheck} role="status">
+        {t.wouldImport(counts.created, counts.updated, counts.unchanged)}
+        {counts.ignored.length > 0 && <Detail>{t.ignored(formatList(counts.ignored))}</Detail>}
+      </Note>
+    );
+  }
+  if (problems.length === 0) return error ? <ErrorNote error={error} /> : <Loading />;
+  return (
+    <Note tone="danger" icon={CircleAlert} role="alert">
+      <Text fw={500}>{t.problems(problems.length)}</Text>
+      <ScrollArea.Autosize mah={240} type="auto" viewportProps={{ tabIndex: 0 }}>
+        {problems.map(({ path, message, line, column }) => (
+          <Text key={[path, line, column, message].join()} mt={6}>
+            {sentence(message)}
+            <Detail>{[path, line && t.row(line), column && t.column(column)].filter(Boolean).join(' · ')}</Detail>
+          </Text>
+        ))}
+      </ScrollArea.Autosize>
+    </Note>
+  );
+}

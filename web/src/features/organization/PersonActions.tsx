@@ -1,0 +1,110 @@
+import { PasswordInput, type PasswordInputProps, Text, TextInput } from '@mantine/core';
+import { mutate } from '@/api/client';
+import { graphql } from '@/api/graphql';
+import { FormDialog } from '@/ui/FormDialog';
+import { PersonPicker } from '@/ui/PeoplePicker';
+import { toast } from '@/ui/toast';
+import { useFields } from '@/ui/useFields';
+import { t } from './peopleMessages';
+
+const ResetPassword = graphql(`
+  mutation ResetPassword($input: ResetPasswordInput!) { resetPassword(input: $input) { user { id } } }
+`);
+
+const HandOver = graphql(`
+  mutation HandOver($input: HandOverWorkInput!) { handOverWork(input: $input) { moved kept } }
+`);
+
+const Deactivate = graphql(`
+  mutation Deactivate($input: DeactivateUserInput!) { deactivateUser(input: $input) { user { id } } }
+`);
+
+interface ActionProps {
+  person: { username: string; name: string; manager?: { username: string } | null };
+  onClose: () => void;
+}
+
+export function NewPassword(props: PasswordInputProps) {
+  return (
+    <PasswordInput
+      autoComplete="new-password"
+      minLength={8}
+      label={t.password}
+      description={t.passwordHelp}
+      {...props}
+    />
+  );
+}
+
+export function PasswordDialog({ person, onClose }: ActionProps) {
+  const { values, text } = useFields({ newPassword: '' });
+
+  async function submit() {
+    await mutate(ResetPassword, { input: { username: person.username, ...values } });
+    toast(t.passwordSet(person.name));
+  }
+
+  return (
+    <FormDialog
+      title={`${t.resetPassword}: ${person.name}`}
+      submitLabel={t.resetPassword}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <Text>{t.resetHelp}</Text>
+      <NewPassword required data-autofocus {...text('newPassword')} />
+    </FormDialog>
+  );
+}
+
+export function HandOverDialog({ person, onClose }: ActionProps) {
+  const { values, bind, text } = useFields({ to: null as string | null, reason: '' });
+
+  async function submit() {
+    const { handOverWork } = await mutate(HandOver, {
+      input: { from: person.username, to: values.to ?? '', reason: values.reason },
+    });
+    toast(t.handedOver(handOverWork.moved, handOverWork.kept));
+  }
+
+  return (
+    <FormDialog
+      title={`${t.handOver}: ${person.name}`}
+      submitLabel={t.handOver}
+      disabled={!values.to}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <Text>{t.handOverHelp}</Text>
+      <PersonPicker required label={t.successor} {...bind('to')} />
+      <TextInput required label={t.reason} {...text('reason')} />
+    </FormDialog>
+  );
+}
+
+export function DeactivateDialog({ person, onClose }: ActionProps) {
+  const { values, bind, text } = useFields({ successor: null as string | null, reason: '' });
+
+  async function submit() {
+    await mutate(Deactivate, { input: { username: person.username, ...values } });
+    toast(t.wasDeactivated(person.name));
+  }
+
+  return (
+    <FormDialog
+      danger
+      title={`${t.deactivate}: ${person.name}`}
+      submitLabel={t.deactivate}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <Text>{t.deactivateHelp}</Text>
+      <PersonPicker
+        label={t.successor}
+        description={person.manager ? t.toManager : t.noManager}
+        {...bind('successor')}
+      />
+      <TextInput label={t.reason} {...text('reason')} />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,62 @@
+import { Select, SimpleGrid, TextInput } from '@mantine/core';
+import { useState } from 'react';
+import { t as common } from '@/i18n/common';
+import { FormDialog } from '@/ui/FormDialog';
+import { PersonPicker } from '@/ui/PeoplePicker';
+import { UnitPicker } from '@/ui/UnitPicker';
+import { useFields } from '@/ui/useFields';
+import { AttributesInput } from './AttributesInput';
+import { save } from './apply';
+import { attributeChanges, attributeRows } from './attributes';
+import { NewPassword } from './PersonActions';
+import { t } from './peopleMessages';
+import type { Member } from './person';
+
+/** Edits a person, or adds one. */
+export function PersonDialog({ person, onClose }: { person?: Member; onClose: () => void }) {
+  const [attributes, setAttributes] = useState(attributeRows(person?.attributes));
+  const { values, changes, bind, text, set } = useFields({
+    username: person?.username ?? '',
+    name: person?.name ?? '',
+    email: person?.email ?? '',
+    externalId: person?.externalId ?? '',
+    password: '',
+    level: person?.level ?? 'MEMBER',
+    department: person?.department?.key ?? null,
+    position: person?.position?.key ?? null,
+    manager: person?.manager?.username ?? null,
+  });
+
+  function submit() {
+    const cleared = Object.fromEntries(Object.entries(changes).map(([field, value]) => [field, value || null]));
+    const user = {
+      ...cleared,
+      username: values.username.trim(),
+      attributes: attributeChanges(person?.attributes, attributes),
+    };
+    return save({ users: [user] }, !person);
+  }
+
+  return (
+    <FormDialog title={person?.name ?? t.add} submitLabel={common.save} size="lg" onSubmit={submit} onClose={onClose}>
+      <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="sm">
+        <TextInput required data-autofocus label={t.name} {...text('name')} />
+        <TextInput required autoComplete="off" disabled={!!person} label={t.username} {...text('username')} />
+        <TextInput type="email" autoComplete="off" label={t.email} {...text('email')} />
+        <TextInput label={t.externalId} {...text('externalId')} />
+        <UnitPicker kind="department" label={t.department} {...bind('department')} />
+        <UnitPicker kind="position" label={t.position} {...bind('position')} />
+        <PersonPicker label={t.manager} {...bind('manager')} />
+        <Select
+          label={t.level}
+          description={t.levelHelp[values.level]}
+          data={Object.entries(t.levels).map(([value, label]) => ({ value, label }))}
+          value={values.level}
+          onChange={(level) => level && set('level', level as Member['level'])}
+        />
+      </SimpleGrid>
+      {!person && <NewPassword {...text('password')} />}
+      <AttributesInput rows={attributes} onChange={setAttributes} />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,12 @@
+import { graphql, type ResultOf } from '@/api/graphql';
+
+export const PersonFields = graphql(`
+  fragment PersonFields on User {
+    id username name email level active absent externalId attributes
+    department { id key name }
+    position { id key name }
+    manager { id username name }
+  }
+`);
+
+export type Member = ResultOf<typeof PersonFields>;
