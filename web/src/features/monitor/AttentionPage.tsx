@@ -1,0 +1,188 @@
+import { Button, Group, Text, Title } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { mutate } from '@/api/client';
+import { sentence } from '@/api/errors';
+import { graphql, type ResultOf } from '@/api/graphql';
+import { usePages } from '@/api/usePages';
+import { ResolveDialog } from '@/features/request/dialogs/ResolveDialog';
+import { TransferDialog } from '@/features/request/dialogs/TransferDialog';
+import { simpleActions } from '@/features/request/mutations';
+import { t as common } from '@/i18n/common';
+import { LoadMore } from '@/ui/LoadMore';
+import { Person } from '@/ui/Person';
+import { Loaded } from '@/ui/States';
+import { type Column, Detail, Table } from '@/ui/Table';
+import { Time, useNow } from '@/ui/Time';
+import { toast, toastError } from '@/ui/toast';
+import { Frame, useWorkflowKey } from './Frame';
+import classes from './Monitor.module.css';
+import { t } from './messages';
+import { RequestLink } from './RequestLink';
+import { useLogChanges } from './useLogChanges';
+
+const StalledQuery = graphql(`
+  query Stalled($workflow: String, $after: Cursor) {
+    instances(filter: { workflow: $workflow, stalled: true, requested: false }, after: $after) {
+      totalCount
+      nodes {
+        id reference title initiator { id name }
+        currentStepRuns { id state stallReason startedAt step { name type } }
+      }
+      pageInfo { hasNextPage endCursor }
+    }
+  }
+`);
+
+const OverdueQuery = graphql(`
+  query Overdue($workflow: String, $after: Cursor) {
+    instances(filter: { workflow: $workflow, overdue: true, requested: false }, after: $after) {
+      totalCount
+      nodes {
+        id reference title viewerActions initiator { id name }
+        workItems(states: [OPEN]) { nodes { id dueAt viewerActions assignee { id name } step { name } } }
+      }
+      pageInfo { hasNextPage endCursor }
+    }
+  }
+`);
+
+type StalledRequest = ResultOf<typeof StalledQuery>['instances']['nodes'][number];
+type StalledRun = StalledRequest['currentStepRuns'][number] & { request: StalledRequest };
+type OverdueRequest = ResultOf<typeof OverdueQuery>['instances']['nodes'][number];
+type OverdueItem = OverdueRequest['workItems']['nodes'][number] & { request: OverdueRequest };
+
+/** Work that will not move by itself, with what mends it. */
+export function AttentionPage() {
+  const workflow = useWorkflowKey();
+  return (
+    <Frame tab="attention">
+      <Stalled workflow={workflow} />
+      <Overdue workflow={workflow} />
+    </Frame>
+  );
+}
+
+function Part({
+  title,
+  count,
+  whenNone,
+  children,
+}: {
+  title: string;
+  count: number;
+  whenNone: string;
+  children: ReactNode;
+}) {
+  return (
+    <section>
+      <Title order={2} className={classes.heading}>
+        {title} <span>{count}</span>
+      </Title>
+      {count > 0 ? children : <Text className={classes.calm}>{whenNone}</Text>}
+    </section>
+  );
+}
+
+function Stalled({ workflow }: { workflow: string | null }) {
+  const pages = usePages(StalledQuery, { workflow }, (data) => data.instances);
+  const [resolving, setResolving] = useState<StalledRun>();
+  useLogChanges({ workflow, types: ['STEP_STALLED', 'STEP_UNSTALLED', 'STEP_RESOLVED'] }, pages.query[1]);
+  const runs = pages.nodes.flatMap((request) =>
+    request.currentStepRuns.filter((run) => run.state === 'STALLED').map((run) => ({ ...run, request })),
+  );
+  const columns: Column<StalledRun>[] = [
+    { title: t.request, cell: ({ request }) => <RequestLink request={request} /> },
+    {
+      title: t.step,
+      cell: (run) => (
+        <>
+          {run.step.name}
+          <Detail>{sentence(run.stallReason ?? '')}</Detail>
+        </>
+      ),
+    },
+    { title: t.began, secondary: true, cell: (run) => <Time at={run.startedAt} /> },
+    {
+      title: common.more,
+      actions: true,
+      cell: (run) => (
+        <Button size="xs" variant="default" onClick={() => setResolving(run)}>
+          {t.resolve}
+        </Button>
+      ),
+    },
+  ];
+  return (
+    <>
+      <Loaded query={pages.query}>
+        {({ instances }) => (
+          <Part title={t.stalled} count={instances.totalCount} whenNone={t.noneStalled}>
+            <Table label={t.stalled} columns={columns} rows={runs} />
+            <LoadMore pages={pages} />
+          </Part>
+        )}
+      </Loaded>
+      {resolving && <ResolveDialog run={resolving} onClose={() => setResolving(undefined)} />}
+    </>
+  );
+}
+
+function remind({ id }: OverdueRequest) {
+  mutate(simpleActions.REMIND, { id }).then(() => toast(t.reminded), toastError);
+}
+
+function Overdue({ workflow }: { workflow: string | null }) {
+  const pages = usePages(OverdueQuery, { workflow }, (data) => data.instances);
+  const [reassigning, setReassigning] = useState<OverdueItem>();
+  const now = useNow();
+  useLogChanges({ workflow, types: ['ITEM_OVERDUE'] }, pages.query[1]);
+  const items = pages.nodes.flatMap((request) => overdueItems(request, now).map((item) => ({ ...item, request })));
+  const actions = (item: OverdueItem) => (
+    <Group gap={6} className={classes.actions}>
+      <Button
+        size="xs"
+        variant="default"
+        disabled={!item.request.viewerActions.includes('REMIND')}
+        onClick={() => remind(item.request)}
+      >
+        {t.remind}
+      </Button>
+      <Button
+        size="xs"
+        variant="default"
+        disabled={!item.viewerActions.includes('TRANSFER')}
+        onClick={() => setReassigning(item)}
+      >
+        {t.reassign}
+      </Button>
+    </Group>
+  );
+  const columns: Column<OverdueItem>[] = [
+    { title: t.request, cell: ({ request }) => <RequestLink request={request} /> },
+    { title: t.step, secondary: true, cell: (item) => item.step?.name },
+    { title: t.holder, cell: (item) => <Person user={item.assignee} /> },
+    { title: t.due, secondary: true, cell: ({ dueAt }) => dueAt && <Time at={dueAt} /> },
+    { title: common.more, actions: true, cell: actions },
+  ];
+  return (
+    <>
+      <Loaded query={pages.query}>
+        {({ instances }) => (
+          <Part title={t.overdue} count={instances.totalCount} whenNone={t.noneOverdue}>
+            <Table label={t.overdue} columns={columns} rows={items} />
+            <LoadMore pages={pages} />
+          </Part>
+        )}
+      </Loaded>
+      {reassigning && <TransferDialog item={reassigning} onClose={() => setReassigning(undefined)} />}
+    </>
+  );
+}
+
+/** The server says that the request has one, so the earliest is overdue even if this browser's clock is behind. */
+function overdueItems(request: OverdueRequest, now: number) {
+  const dueTime = ({ dueAt }: { dueAt: string | null }) => (dueAt ? Date.parse(dueAt) : Infinity);
+  const items = request.workItems.nodes;
+  const limit = Math.max(now, Math.min(...items.map(dueTime)));
+  return items.filter((item) => dueTime(item) <= limit);
+}

@@ -1,0 +1,111 @@
+import { Select } from '@mantine/core';
+import { ScrollText } from 'lucide-react';
+import { graphql, type ResultOf } from '@/api/graphql';
+import { useLogTypes } from '@/api/useLogTypes';
+import { usePages } from '@/api/usePages';
+import { entrySentence } from '@/features/request/sentences';
+import { formatDateTime } from '@/i18n/format';
+import { LoadMore } from '@/ui/LoadMore';
+import { PersonPicker } from '@/ui/PeoplePicker';
+import { Empty, Loaded } from '@/ui/States';
+import { type Column, Detail, RowLink, Table } from '@/ui/Table';
+import { useUrlState } from '@/ui/useUrlState';
+import { FiltersButton, useDayRange } from './FiltersButton';
+import { Frame, useWorkflowKey } from './Frame';
+import { t } from './messages';
+import { useLogChanges } from './useLogChanges';
+
+// The log is read from its end, so what lies "after" a page here is what came before it.
+const LogQuery = graphql(`
+  query Log($filter: LogFilter, $after: Cursor) {
+    log(filter: $filter, last: 50, before: $after) {
+      nodes {
+        id type at summary comment result note
+        actor { id name } person { id name } other { id name } step { name }
+        instance { id reference title }
+      }
+      pageInfo { hasNextPage: hasPreviousPage endCursor: startCursor }
+    }
+  }
+`);
+
+const topics: Record<keyof typeof t.topics, RegExp> = {
+  decisions: /^ITEM_(APPROVED|COMPLETED|REJECTED|RETURNED|RECALLED|TIMED_OUT)$/,
+  requests: /^(INSTANCE|MESSAGE)_/,
+  data: /^DATA_/,
+  steps: /^STEP_/,
+  assignments: /^(PERSON_|SIGNER_|WORK_|ITEM_(ASSIGNED|TRANSFERRED)$)/,
+  organization: /^(ORGANIZATION|USER|ABSENCE|CALENDAR)_/,
+  access: /^(SIGNED|PASSWORD|TOKEN)_/,
+  workflows: /^(DEFINITION|WORKFLOW|ENDPOINT|WEBHOOK)_/,
+};
+
+const columns: Column<ResultOf<typeof LogQuery>['log']['nodes'][number]>[] = [
+  { title: t.time, cell: ({ at }) => <time dateTime={at}>{formatDateTime(at)}</time> },
+  {
+    title: t.event,
+    cell: (entry) => (
+      <>
+        {entrySentence(entry)}
+        {entry.comment && <Detail>{entry.comment}</Detail>}
+      </>
+    ),
+  },
+  {
+    title: t.request,
+    secondary: true,
+    cell: ({ instance }) =>
+      instance && (
+        <RowLink href={`/requests/${instance.id}`}>
+          <Detail>
+            {instance.reference} · {instance.title}
+          </Detail>
+        </RowLink>
+      ),
+  },
+];
+
+export function LogPage() {
+  const workflow = useWorkflowKey();
+  const [actor, setActor] = useUrlState('actor');
+  const [topic, setTopic] = useUrlState('topic');
+  const { since, until, inputs } = useDayRange();
+  const pattern = Object.entries(topics).find(([name]) => name === topic)?.[1];
+  const types = useLogTypes().filter((type) => pattern?.test(type));
+  const filter = { workflow, actor, since, until, types: pattern ? types : null };
+  const pages = usePages(LogQuery, { filter }, ({ log }) => ({ ...log, nodes: log.nodes.toReversed() }));
+  useLogChanges(filter, pages.query[1]);
+
+  const filters = (
+    <>
+      <Select
+        clearable
+        size="xs"
+        w={170}
+        aria-label={t.topic}
+        placeholder={t.everything}
+        data={Object.entries(t.topics).map(([value, label]) => ({ value, label }))}
+        value={topic}
+        onChange={setTopic}
+      />
+      <FiltersButton inUse={[actor, since, until]}>
+        <PersonPicker label={t.actor} value={actor} onChange={setActor} />
+        {inputs}
+      </FiltersButton>
+    </>
+  );
+  return (
+    <Frame tab="log" filters={filters}>
+      <Loaded query={pages.query}>
+        {() =>
+          pages.nodes.length > 0 ? (
+            <Table label={t.tabs.log} columns={columns} rows={pages.nodes} />
+          ) : (
+            <Empty icon={ScrollText} title={t.noEntries} />
+          )
+        }
+      </Loaded>
+      <LoadMore pages={pages} />
+    </Frame>
+  );
+}

@@ -1,0 +1,16 @@
+import { Route, Switch } from 'wouter';
+import { AttentionPage } from './AttentionPage';
+import { LogPage } from './LogPage';
+import { OverviewPage } from './overview/OverviewPage';
+import { RequestsPage } from './requests/RequestsPage';
+
+export default function Monitor() {
+  return (
+    <Switch>
+      <Route path="/monitor/attention" component={AttentionPage} />
+      <Route path="/monitor/requests" component={RequestsPage} />
+      <Route path="/monitor/log" component={LogPage} />
+      <Route component={OverviewPage} />
+    </Switch>
+  );
+}

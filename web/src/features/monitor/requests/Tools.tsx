@@ -1,0 +1,84 @@
+import { Button, Checkbox, Menu, Popover, Stack } from '@mantine/core';
+import { Columns3, Download } from 'lucide-react';
+import { useQuery } from 'urql';
+import { fetchOnce } from '@/api/client';
+import { graphql, type Schema } from '@/api/graphql';
+import { formatNumber } from '@/i18n/format';
+import { toastError } from '@/ui/toast';
+import { t } from '../messages';
+import type { FormField } from './formColumns';
+
+const SumQuery = graphql(`
+  query RequestSum($filter: InstanceFilter!, $sum: String) { instanceTotals(filter: $filter, sum: $sum) { sum } }
+`);
+
+const ExportQuery = graphql(`
+  query RequestExport($filter: InstanceFilter!, $format: ExportFormat!) { instanceExport(filter: $filter, format: $format) }
+`);
+
+type Filter = Schema<'InstanceFilter'>;
+
+export function Sum({ filter, field }: { filter: Filter; field: FormField }) {
+  const [{ data }] = useQuery({ query: SumQuery, variables: { filter, sum: field.path } });
+  const sum = data?.instanceTotals[0]?.sum;
+  return sum ? (
+    <span>
+      {t.sumOf(field.label)} <strong>{formatNumber(sum)}</strong>
+    </span>
+  ) : null;
+}
+
+export function ColumnsButton({
+  offered,
+  shown,
+  onChange,
+}: {
+  offered: FormField[];
+  shown: FormField[];
+  onChange: (paths: string[]) => void;
+}) {
+  return (
+    <Popover position="bottom-end" shadow="md" trapFocus returnFocus>
+      <Popover.Target>
+        <Button size="xs" variant="default" leftSection={<Columns3 size={14} />}>
+          {t.columns}
+        </Button>
+      </Popover.Target>
+      <Popover.Dropdown mah="60vh" style={{ overflowY: 'auto' }}>
+        <Checkbox.Group aria-label={t.columns} value={shown.map(({ path }) => path)} onChange={onChange}>
+          <Stack gap="xs">
+            {offered.map(({ path, label }) => (
+              <Checkbox key={path} value={path} label={label} />
+            ))}
+          </Stack>
+        </Checkbox.Group>
+      </Popover.Dropdown>
+    </Popover>
+  );
+}
+
+export function ExportButton({ filter }: { filter: Filter }) {
+  async function download(format: Schema<'ExportFormat'>) {
+    const link = new URL((await fetchOnce(ExportQuery, { filter, format })).instanceExport, location.href);
+    // The server may know itself by another name than the one that this page was opened under.
+    location.assign(link.pathname + link.search);
+  }
+
+  return (
+    <Menu>
+      <Menu.Target>
+        <Button size="xs" variant="default" leftSection={<Download size={14} />}>
+          {t.export}
+        </Button>
+      </Menu.Target>
+      <Menu.Dropdown>
+        {!filter.workflow && <Menu.Label>{t.exportHint}</Menu.Label>}
+        {(['XLSX', 'CSV'] as const).map((format) => (
+          <Menu.Item key={format} disabled={!filter.workflow} onClick={() => download(format).catch(toastError)}>
+            {t.formats[format]}
+          </Menu.Item>
+        ))}
+      </Menu.Dropdown>
+    </Menu>
+  );
+}

@@ -1,0 +1,55 @@
+import { Select } from '@mantine/core';
+import type { Schema } from '@/api/graphql';
+import { PersonPicker } from '@/ui/PeoplePicker';
+import { SearchBox } from '@/ui/SearchBox';
+import { statuses } from '@/ui/status';
+import { useUrlState } from '@/ui/useUrlState';
+import { FiltersButton, useDayRange } from '../FiltersButton';
+import { t } from '../messages';
+import { DataFilters, useDataConditions } from './DataFilters';
+import type { FormField } from './formColumns';
+
+const states = ['RUNNING', 'SUSPENDED'] as const;
+const outcomes = ['APPROVED', 'REJECTED', 'WITHDRAWN', 'EXPIRED', 'CANCELLED'] as const;
+const submitted = [...states, 'COMPLETED', 'TERMINATED'] as const;
+
+/** The filter that the URL describes, and the controls that change it. */
+export function useRequestFilter(workflow: string | null, fields: FormField[]) {
+  const [search, setSearch] = useUrlState('search');
+  const [status, setStatus] = useUrlState('status');
+  const [initiator, setInitiator] = useUrlState('initiator');
+  const { since, until, inputs } = useDayRange();
+  const data = useDataConditions()[0].filter(({ value }) => workflow && value !== null);
+  const state = states.find((name) => name === status);
+  const outcome = outcomes.find((name) => name === status);
+
+  const filter: Schema<'InstanceFilter'> = {
+    workflow,
+    search,
+    initiator,
+    states: state ? [state] : [...submitted],
+    outcomes: outcome && [outcome],
+    submittedAfter: since,
+    submittedBefore: until,
+    data: data.length > 0 ? data : null,
+  };
+  const controls = (
+    <>
+      <SearchBox value={search} onChange={setSearch} />
+      <FiltersButton inUse={[status, initiator, since, until, ...data]}>
+        <Select
+          clearable
+          label={t.status}
+          placeholder={t.any}
+          data={[...states, ...outcomes].map((value) => ({ value, label: statuses[value].label }))}
+          value={status}
+          onChange={setStatus}
+        />
+        <PersonPicker label={t.requester} value={initiator} onChange={setInitiator} />
+        {inputs}
+        <DataFilters fields={fields} />
+      </FiltersButton>
+    </>
+  );
+  return { filter, controls };
+}
