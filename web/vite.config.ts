@@ -1,12 +1,14 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 import { budget } from './build/budget.ts';
+import { withoutDataFonts } from './build/withoutDataFonts.ts';
 
 const server = process.env.COUNTERSIGN_URL ?? 'http://127.0.0.1:8080';
 
 export default defineConfig({
   plugins: [react(), budget(250_000)],
   resolve: { tsconfigPaths: true },
+  css: { postcss: { plugins: [withoutDataFonts] } },
   // The server replaces this with a fresh value in every page that it sends.
   html: { cspNonce: '__NONCE__' },
   // The Content-Security-Policy allows no data: fonts.

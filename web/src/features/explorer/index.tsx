@@ -1,0 +1,63 @@
+import 'graphiql/style.css';
+import { useComputedColorScheme } from '@mantine/core';
+import { GraphiQL } from 'graphiql';
+import { useState } from 'react';
+import { useViewer } from '@/api/viewer';
+import { messages } from '@/i18n/locale';
+import { Page } from '@/ui/Page';
+import classes from './Explorer.module.css';
+import { fetcher } from './fetcher';
+
+const t = messages({
+  en: { title: 'API explorer', runsAs: (name: string) => `Operations run as ${name}, on real data.` },
+  zh: { title: 'API 浏览器', runsAs: (name) => `操作将以 ${name} 的身份在真实数据上执行。` },
+});
+
+const example = `{
+  viewer {
+    name
+  }
+  inbox(first: 5) {
+    nodes {
+      id
+      instance {
+        title
+      }
+    }
+  }
+}
+`;
+
+/** Queries may hold what someone typed in confidence, so they stay in this tab, and with this user. */
+function storageOf(userId: string) {
+  const prefix = `countersign.explorer.${userId}.`;
+  const own = () => Object.keys(sessionStorage).filter((name) => name.startsWith(prefix));
+  return {
+    getItem: (name: string) => sessionStorage.getItem(prefix + name),
+    setItem: (name: string, value: string) => sessionStorage.setItem(prefix + name, value),
+    removeItem: (name: string) => sessionStorage.removeItem(prefix + name),
+    clear() {
+      for (const name of own()) sessionStorage.removeItem(name);
+    },
+    get length() {
+      return own().length;
+    },
+  };
+}
+
+export default function Explorer() {
+  const { id, name } = useViewer();
+  const [storage] = useState(() => storageOf(id));
+  const scheme = useComputedColorScheme('light', { getInitialValueInEffect: false });
+  return (
+    <Page title={t.title} actions={<span className={classes.caution}>{t.runsAs(name)}</span>}>
+      <GraphiQL
+        className={classes.explorer}
+        fetcher={fetcher}
+        defaultQuery={example}
+        forcedTheme={scheme}
+        storage={storage}
+      />
+    </Page>
+  );
+}
