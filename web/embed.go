@@ -24,9 +24,9 @@ var page []byte
 const noncePlaceholder = "__NONCE__"
 
 // policy lets the console load from its own origin only. The nonce admits the style elements that
-// its libraries create, and blob: the PDF preview.
+// its libraries create.
 const policy = "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-%s'; img-src 'self' data:; " +
-	"font-src 'self'; connect-src 'self'; frame-src blob:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+	"font-src 'self'; connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 // Handler serves the console's files, and its page at every other address, which the page routes.
 func Handler() http.Handler {

@@ -16,12 +16,15 @@ export function usePages<Data, Variables extends AnyVariables, Node extends { id
   document: DocumentInput<Data, Variables>,
   variables: Variables,
   connection: (data: Data) => Connection<Node>,
+  /** `all` fetches every page without being asked. */
+  { all = false } = {},
 ) {
   const query = useQuery({ query: document, variables });
   const [{ data }] = query;
   const key = JSON.stringify(variables);
-  const [more, setMore] = useState({ key, wanted: 0, loading: false, pages: [] as Connection<Node>[] });
-  if (more.key !== key) setMore({ key, wanted: 0, loading: false, pages: [] });
+  const start = { key, wanted: all ? Number.POSITIVE_INFINITY : 0, loading: all, pages: [] as Connection<Node>[] };
+  const [more, setMore] = useState(start);
+  if (more.key !== key) setMore(start);
 
   const fetchAfter = useEffectEvent(async (first: Data, wanted: number) => {
     const pages: Connection<Node>[] = [];

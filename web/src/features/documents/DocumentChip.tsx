@@ -6,7 +6,7 @@ import { fetchOnce } from '@/api/client';
 import { formatSize } from '@/i18n/format';
 import { toastError } from '@/ui/toast';
 import classes from './Documents.module.css';
-import { canPreview, DocumentQuery, documentIn, isImage, type StoredDocument } from './document';
+import { canPreview, DocumentQuery, documentIn, isImage, onThisOrigin, type StoredDocument } from './document';
 import { t } from './messages';
 import { Preview } from './Preview';
 
@@ -22,7 +22,11 @@ export function DocumentChip({ id, onRemove }: { id: string; onRemove?: () => vo
     const fresh = documentIn(await fetchOnce(DocumentQuery, { id }));
     if (!fresh) throw new Error(t.unavailable);
     if (canPreview(fresh)) setPreviewed(fresh);
-    else Object.assign(window.document.createElement('a'), { href: fresh.url, download: fresh.name }).click();
+    else
+      Object.assign(window.document.createElement('a'), {
+        href: onThisOrigin(fresh.url),
+        download: fresh.name,
+      }).click();
   }
 
   return (

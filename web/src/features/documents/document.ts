@@ -2,7 +2,7 @@ import { graphql, type ResultOf } from '@/api/graphql';
 
 export const DocumentQuery = graphql(`
   query Document($id: ID!) {
-    node(id: $id) { __typename ... on Document { id name contentType size url } }
+    node(id: $id) { __typename ... on Document { id name contentType size url previewUrl } }
   }
 `);
 
@@ -11,11 +11,14 @@ export type StoredDocument = Extract<ResultOf<typeof DocumentQuery>['node'], { _
 export const documentIn = (data?: ResultOf<typeof DocumentQuery>) =>
   data?.node?.__typename === 'Document' ? data.node : undefined;
 
-/** A PDF is held in memory to be shown, so a larger one is downloaded instead. */
-const maxPreviewedPdf = 50_000_000;
+export const isImage = ({ contentType }: StoredDocument) => contentType.startsWith('image/');
 
-export const isImage = ({ contentType }: StoredDocument) => /^image\/(png|jpeg|gif|webp|avif|bmp)$/.test(contentType);
-
+/** Browsers on Android, among others, cannot show a PDF in a frame. */
 export const canPreview = (document: StoredDocument) =>
-  isImage(document) ||
-  (document.contentType === 'application/pdf' && document.size <= maxPreviewedPdf && navigator.pdfViewerEnabled);
+  document.previewUrl !== null && (isImage(document) || navigator.pdfViewerEnabled);
+
+/** Links name the server's public address, but the console may have been opened under another. */
+export function onThisOrigin(link: string) {
+  const { pathname, search } = new URL(link, location.href);
+  return pathname + search;
+}

@@ -16,22 +16,22 @@ const t = profile.absence;
 
 export const AbsenceFields = graphql(`
   fragment AbsenceFields on User {
-    absent
+    username absent
     absence { from until substitute { id username name } }
   }
 `);
 
 const SetAbsence = graphql(`
-  mutation SetOwnAbsence($input: SetAbsenceInput!) { setAbsence(input: $input) { __typename } }
+  mutation SetAbsence($input: SetAbsenceInput!) { setAbsence(input: $input) { __typename } }
 `);
 
 const ClearAbsence = graphql(`
-  mutation ClearOwnAbsence { clearAbsence { __typename } }
+  mutation ClearAbsence($username: String) { clearAbsence(input: {username: $username}) { __typename } }
 `);
 
 type Away = ResultOf<typeof AbsenceFields>;
 
-function AbsenceDialog({ absence, onClose }: { absence: Away['absence']; onClose: () => void }) {
+function AbsenceDialog({ user: { username, absence }, onClose }: { user: Away; onClose: () => void }) {
   const [from, setFrom] = useState(toLocalInput(absence?.from ?? new Date().toISOString()));
   const [until, setUntil] = useState(absence ? toLocalInput(absence.until) : '');
   const [substitute, setSubstitute] = useState(absence?.substitute.username ?? null);
@@ -39,6 +39,7 @@ function AbsenceDialog({ absence, onClose }: { absence: Away['absence']; onClose
   const save = () =>
     mutate(SetAbsence, {
       input: {
+        username,
         from: new Date(from).toISOString(),
         until: new Date(until).toISOString(),
         substitute: substitute ?? '',
@@ -71,7 +72,8 @@ function AbsenceDialog({ absence, onClose }: { absence: Away['absence']; onClose
   );
 }
 
-export function Absence({ user: { absence, absent } }: { user: Away }) {
+export function Absence({ user }: { user: Away }) {
+  const { username, absence, absent } = user;
   const [editing, setEditing] = useState(false);
   const name = absence && (
     <>
@@ -87,7 +89,7 @@ export function Absence({ user: { absence, absent } }: { user: Away }) {
         detail={absence && `${formatDateTime(absence.from)} – ${formatDateTime(absence.until)}`}
       >
         {absence && (
-          <Button size="xs" variant="default" onClick={() => mutate(ClearAbsence, {}).catch(toastError)}>
+          <Button size="xs" variant="default" onClick={() => mutate(ClearAbsence, { username }).catch(toastError)}>
             {t.end}
           </Button>
         )}
@@ -95,7 +97,7 @@ export function Absence({ user: { absence, absent } }: { user: Away }) {
           {absence ? t.change : t.plan}
         </Button>
       </Setting>
-      {editing && <AbsenceDialog absence={absence} onClose={() => setEditing(false)} />}
+      {editing && <AbsenceDialog user={user} onClose={() => setEditing(false)} />}
     </Section>
   );
 }

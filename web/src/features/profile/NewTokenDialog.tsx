@@ -10,7 +10,7 @@ import { t as profile } from './messages';
 const t = profile.tokens;
 
 const CreateToken = graphql(`
-  mutation CreateOwnToken($input: CreateTokenInput!) { createToken(input: $input) { id token } }
+  mutation CreateToken($input: CreateTokenInput!) { createToken(input: $input) { id token } }
 `);
 
 const lifetimes = [
@@ -19,11 +19,12 @@ const lifetimes = [
 ];
 
 interface NewTokenDialogProps {
+  username?: string;
   onCreated: (token: { id: string; token: string }) => void;
   onClose: () => void;
 }
 
-export function NewTokenDialog({ onCreated, onClose }: NewTokenDialogProps) {
+export function NewTokenDialog({ username, onCreated, onClose }: NewTokenDialogProps) {
   const { level } = useViewer();
   const [name, setName] = useInputState('');
   const [days, setDays] = useState(90);
@@ -31,7 +32,7 @@ export function NewTokenDialog({ onCreated, onClose }: NewTokenDialogProps) {
 
   async function create() {
     const expiresAt = days > 0 ? new Date(Date.now() + days * 86_400_000).toISOString() : null;
-    onCreated((await mutate(CreateToken, { input: { name, expiresAt, actAs } })).createToken);
+    onCreated((await mutate(CreateToken, { input: { username, name, expiresAt, actAs } })).createToken);
   }
 
   return (
@@ -44,7 +45,7 @@ export function NewTokenDialog({ onCreated, onClose }: NewTokenDialogProps) {
         value={String(days)}
         onChange={(value) => setDays(Number(value))}
       />
-      {level === 'ADMIN' && <Checkbox label={t.actAs} description={t.actAsHint} checked={actAs} onChange={setActAs} />}
+      {level === 'ADMIN' && !username && <Checkbox label={t.actAs} description={t.actAsHint} checked={actAs} onChange={setActAs} />}
     </FormDialog>
   );
 }

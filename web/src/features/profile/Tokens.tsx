@@ -18,8 +18,8 @@ import { Section, Setting } from './Section';
 const t = profile.tokens;
 
 const TokensQuery = graphql(`
-  query OwnTokens($after: Cursor) {
-    tokens(after: $after) {
+  query Tokens($username: String, $after: Cursor) {
+    tokens(username: $username, after: $after) {
       nodes { id name kind createdAt expiresAt }
       pageInfo { hasNextPage endCursor }
     }
@@ -27,7 +27,7 @@ const TokensQuery = graphql(`
 `);
 
 const Revoke = graphql(`
-  mutation RevokeOwnToken($id: ID!) { revokeToken(input: {id: $id}) { id } }
+  mutation RevokeToken($id: ID!) { revokeToken(input: {id: $id}) { id } }
 `);
 
 function Secret({ token }: { token: string }) {
@@ -41,8 +41,9 @@ function Secret({ token }: { token: string }) {
   );
 }
 
-export function Tokens() {
-  const pages = usePages(TokensQuery, {}, (data) => data.tokens);
+/** The viewer's tokens, or for an administrator those of `username`. */
+export function Tokens({ username }: { username?: string }) {
+  const pages = usePages(TokensQuery, { username }, (data) => data.tokens);
   const [creating, setCreating] = useState(false);
   const [created, setCreated] = useState<{ id: string; token: string }>();
   const [revoking, setRevoking] = useState<{ id: string; name: string | null }>();
@@ -85,7 +86,7 @@ export function Tokens() {
         }
       </Loaded>
       <LoadMore pages={pages} />
-      {creating && <NewTokenDialog onCreated={setCreated} onClose={() => setCreating(false)} />}
+      {creating && <NewTokenDialog username={username} onCreated={setCreated} onClose={() => setCreating(false)} />}
       {revoking && (
         <FormDialog
           danger

@@ -7,7 +7,7 @@ export const t = messages({
     reportsTo: (name: string) => `Reports to ${name}`,
     absence: {
       title: 'Absence',
-      hint: 'While you are away, new approvals and tasks go to a substitute, on your behalf.',
+      hint: 'During an absence, new approvals and tasks go to a substitute.',
       none: 'No absence planned',
       plan: 'Plan an absence',
       change: 'Change',
@@ -15,7 +15,7 @@ export const t = messages({
       from: 'From',
       until: 'Until',
       substitute: 'Substitute',
-      moveOpenItems: 'Also hand over what is already in my inbox',
+      moveOpenItems: 'Also hand over what is already in the inbox',
       away: 'Away now',
     },
     notifications: {
@@ -37,7 +37,7 @@ export const t = messages({
     },
     tokens: {
       title: 'API tokens',
-      hint: 'A token lets a program act as you.',
+      hint: 'A token lets a program act as its owner.',
       yours: 'Personal tokens',
       create: 'New token',
       submit: 'Create',
@@ -61,7 +61,7 @@ export const t = messages({
     reportsTo: (name) => `直属上级 ${name}`,
     absence: {
       title: '外出代理',
-      hint: '外出期间，新的审批和任务将交由代理人代你处理。',
+      hint: '外出期间，新的审批和任务将交由代理人处理。',
       none: '未设置外出',
       plan: '设置外出',
       change: '修改',
@@ -69,7 +69,7 @@ export const t = messages({
       from: '开始时间',
       until: '结束时间',
       substitute: '代理人',
-      moveOpenItems: '同时移交我现有的待办',
+      moveOpenItems: '同时移交现有的待办',
       away: '外出中',
     },
     notifications: {
@@ -91,7 +91,7 @@ export const t = messages({
     },
     tokens: {
       title: 'API 令牌',
-      hint: '程序可凭令牌以你的身份操作。',
+      hint: '程序可凭令牌以其所有者的身份操作。',
       yours: '个人令牌',
       create: '新建令牌',
       submit: '创建',

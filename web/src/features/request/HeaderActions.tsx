@@ -17,12 +17,14 @@ const NextQuery = graphql(`
 const inMenu = ['REMIND', 'COPY', 'SUSPEND', 'RESUME', 'WITHDRAW', 'TERMINATE', 'DELETE'] as const;
 
 function intentsFor({ viewerActions, viewerCanEdit, stepRuns }: Request): Intent[] {
-  const approval = stepRuns.nodes
-    .flatMap((run) => run.workItems.nodes)
-    .findLast((item) => item.viewerActions.includes('RECALL'));
+  const items = stepRuns.nodes.flatMap((run) => run.workItems.nodes);
+  const onOwnItems = (['RECALL', 'REMOVE_SIGNER'] as const).flatMap((action) => {
+    const item = items.findLast((candidate) => candidate.viewerActions.includes(action));
+    return item ? [{ action, item }] : [];
+  });
   const corrects = viewerCanEdit.length > 0 && !viewerActions.includes('SUBMIT');
   return [
-    ...(approval ? [{ action: 'RECALL', item: approval } as const] : []),
+    ...onOwnItems,
     ...(corrects ? [{ action: 'EDIT' } as const] : []),
     ...inMenu.filter((action) => viewerActions.includes(action)).map((action) => ({ action })),
   ];

@@ -12,11 +12,9 @@ import { ActionMenu } from './ActionMenu';
 import { useIntend } from './dialogs/Dialogs';
 import { t } from './messages';
 import classes from './Request.module.css';
-import type { Request, Run } from './request';
+import type { Request, Run, SeatItem } from './request';
 
-type Item = Run['workItems']['nodes'][number];
-
-function Holder({ item }: { item: Item }) {
+function Holder({ item }: { item: SeatItem }) {
   const { assignee, onBehalfOf, signerPosition, state, kind } = item;
   const { tone, label } = statuses[state];
   const actions = (['TRANSFER', 'RECALL', 'REMOVE_SIGNER'] as const).filter((action) =>

@@ -43,7 +43,6 @@ export const t = messages({
       RESOLVE: 'Step resolved',
     },
     effects: {
-      REMOVE_SIGNER: 'They are no longer asked.',
       RECALL: 'The step opens again, and the request returns to your inbox.',
       DELETE: 'The draft and its data are deleted for good.',
       WITHDRAW: 'The request ends, and cannot be submitted again.',
@@ -82,6 +81,7 @@ export const t = messages({
     reason: 'Reason',
     people: 'People',
     person: 'To',
+    signer: 'Who is no longer asked',
     position: 'When they are asked',
     returnTo: 'Send back to',
     requester: 'The requester',
@@ -147,7 +147,6 @@ export const t = messages({
       RESOLVE: '节点已处置',
     },
     effects: {
-      REMOVE_SIGNER: '对方将无需再处理此申请。',
       RECALL: '该节点将重新开启，申请会回到你的待办。',
       DELETE: '草稿及其数据将被永久删除。',
       WITHDRAW: '申请将结束，且不能再次提交。',
@@ -181,6 +180,7 @@ export const t = messages({
     reason: '原因',
     people: '人员',
     person: '转交给',
+    signer: '移除的加签人',
     position: '加签方式',
     returnTo: '退回至',
     requester: '申请人',

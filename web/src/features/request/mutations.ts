@@ -21,9 +21,6 @@ export const simpleActions = {
   RECALL: graphql(
     `mutation Recall($id: ID!, $words: String) { done: recallWorkItem(input: {id: $id, comment: $words}) { workItem { id } } }`,
   ),
-  REMOVE_SIGNER: graphql(
-    `mutation RemoveSigner($id: ID!, $words: String) { done: removeSigner(input: {id: $id, comment: $words}) { workItem { id } } }`,
-  ),
   REMIND: graphql(
     `mutation Remind($id: ID!, $words: String) { done: remindInstance(input: {id: $id, comment: $words}) { instance { id } } }`,
   ),

@@ -8,6 +8,7 @@ export const SeatFields = graphql(`
   fragment SeatFields on WorkItem {
     id kind state reason signerPosition viewerActions
     assignee { id name }
+    removableSigners { id username name }
     onBehalfOf { id name }
   }
 `);
@@ -50,6 +51,8 @@ export type Request = NonNullable<ResultOf<typeof RequestQuery>['instance']>;
 export type OwnItem = Request['viewerWorkItems'][number];
 
 export type Run = Request['stepRuns']['nodes'][number];
+
+export type SeatItem = ResultOf<typeof SeatFields>;
 
 /** Counts the changes to the request on this page that the server has announced. */
 export const ChangeCount = createContext(0);

@@ -1,8 +1,9 @@
 import { createContext, use } from 'react';
-import type { OwnItem, Request, Run } from '../request';
+import type { OwnItem, Request, Run, SeatItem } from '../request';
 import { CopyDialog } from './CopyDialog';
 import { DecideDialog } from './DecideDialog';
 import { EditDialog } from './EditDialog';
+import { RemoveSignerDialog } from './RemoveSignerDialog';
 import { ResolveDialog } from './ResolveDialog';
 import { ReturnDialog } from './ReturnDialog';
 import { SignersDialog } from './SignersDialog';
@@ -12,7 +13,8 @@ import { TransferDialog } from './TransferDialog';
 /** An action that someone has chosen, with what it is for. */
 export type Intent =
   | { action: 'APPROVE' | 'COMPLETE' | 'REJECT' | 'RETURN' | 'ADD_SIGNERS'; item: OwnItem }
-  | { action: 'TRANSFER' | 'RECALL' | 'REMOVE_SIGNER'; item: { id: string; assignee?: { id: string; name: string } } }
+  | { action: 'TRANSFER'; item: OwnItem | SeatItem }
+  | { action: 'RECALL' | 'REMOVE_SIGNER'; item: SeatItem }
   | { action: 'RESOLVE'; run: Run }
   | { action: 'WITHDRAW' | 'REMIND' | 'SUSPEND' | 'RESUME' | 'TERMINATE' | 'DELETE' | 'COPY' | 'EDIT' };
 
@@ -33,8 +35,9 @@ export function Dialog({ intent, request, onClose }: { intent: Intent; request: 
       return <SignersDialog item={intent.item} onClose={onClose} />;
     case 'TRANSFER':
       return <TransferDialog item={intent.item} onClose={onClose} />;
-    case 'RECALL':
     case 'REMOVE_SIGNER':
+      return <RemoveSignerDialog item={intent.item} onClose={onClose} />;
+    case 'RECALL':
       return <SimpleDialog action={intent.action} id={intent.item.id} onClose={onClose} />;
     case 'RESOLVE':
       return <ResolveDialog run={intent.run} onClose={onClose} />;
