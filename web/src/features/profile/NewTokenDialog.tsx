@@ -45,7 +45,9 @@ export function NewTokenDialog({ username, onCreated, onClose }: NewTokenDialogP
         value={String(days)}
         onChange={(value) => setDays(Number(value))}
       />
-      {level === 'ADMIN' && !username && <Checkbox label={t.actAs} description={t.actAsHint} checked={actAs} onChange={setActAs} />}
+      {level === 'ADMIN' && !username && (
+        <Checkbox label={t.actAs} description={t.actAsHint} checked={actAs} onChange={setActAs} />
+      )}
     </FormDialog>
   );
 }
