@@ -9,6 +9,7 @@ import (
 	"countersign/domain/definition"
 	"countersign/domain/fault"
 	"countersign/domain/history"
+	"countersign/domain/org"
 	"countersign/engine/cache"
 	"countersign/engine/writer"
 )
@@ -49,6 +50,20 @@ func (v *View) Receivers(kind ReceiverKind) ([]*Receiver, error) {
 	}
 	err := v.lookAgain()
 	return v.catalog().ReceiversBy(kind), err
+}
+
+// EndpointNames tells a designer which endpoints the workflow with a key may call.
+func (v *View) EndpointNames(workflow string) (names []string, err error) {
+	if level := v.Viewer().Level; level != org.Designer && level != org.Admin {
+		return nil, fault.New(fault.Forbidden, "only designers and administrators may list endpoints")
+	}
+	err = v.lookAgain()
+	for _, endpoint := range v.catalog().ReceiversBy(Endpoint) {
+		if slices.Contains(endpoint.Workflows, strings.ToLower(workflow)) {
+			names = append(names, endpoint.Name)
+		}
+	}
+	return names, err
 }
 
 // Receiver returns an endpoint or a webhook, or nil if there is none or the viewer is no administrator.

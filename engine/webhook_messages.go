@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"countersign/dal"
@@ -56,6 +57,11 @@ func queueWebhookMessages(u *writer.Unit, webhooks []*Receiver, entry *history.E
 func workflowKeyOf(u *writer.Unit, entry *history.Entry) string {
 	if workflow := u.Catalog().Workflow(entry.Workflow); workflow != nil {
 		return workflow.Key
+	}
+	// A workflow's first version is not in the catalog until its command is over.
+	if entry.Type == history.DefinitionPublished {
+		key, _, _ := strings.Cut(entry.Note, ",")
+		return key
 	}
 	return ""
 }

@@ -23,6 +23,14 @@ func (r queryResolver) Endpoints(ctx context.Context) ([]*model.Endpoint, error)
 	return model.Each(endpoints, model.NewEndpoint), err
 }
 
+func (r queryResolver) EndpointNames(ctx context.Context, workflow string) ([]string, error) {
+	view, err := r.view(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return view.EndpointNames(workflow)
+}
+
 func (r queryResolver) Webhooks(ctx context.Context) ([]*model.Webhook, error) {
 	webhooks, err := r.receivers(ctx, engine.Webhook)
 	return model.Each(webhooks, model.NewWebhook), err

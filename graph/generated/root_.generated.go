@@ -1075,6 +1075,8 @@ type InstanceEdge {
 	{Name: "../schema/integrations.graphqls", Input: `extend type Query {
   "The URLs that service steps may call, by name. Administrators only."
   endpoints: [Endpoint!]!
+  "The names of the endpoints that a workflow may call, for designers and administrators."
+  endpointNames("Its key, published or not." workflow: String!): [String!]!
   "The URLs that hear of log entries, by name. Administrators only."
   webhooks: [Webhook!]!
   "The webhook messages and mails whose last attempt failed, newest first. Administrators only."

@@ -1441,13 +1441,13 @@ func (ec *executionContext) marshalNWorkItemKind2countersignᚋdomainᚋflowᚐI
 	return res
 }
 
-func (ec *executionContext) unmarshalNWorkItemState2countersignᚋdomainᚋflowᚐItemState(ctx context.Context, v any) (model.WorkItemState, error) {
+func (ec *executionContext) unmarshalNWorkItemState2countersignᚋdomainᚋflowᚐItemState(ctx context.Context, v any) (flow.ItemState, error) {
 	tmp, err := graphql.UnmarshalString(v)
-	res := model.WorkItemState(tmp)
+	res := flow.ItemState(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNWorkItemState2countersignᚋdomainᚋflowᚐItemState(ctx context.Context, sel ast.SelectionSet, v model.WorkItemState) graphql.Marshaler {
+func (ec *executionContext) marshalNWorkItemState2countersignᚋdomainᚋflowᚐItemState(ctx context.Context, sel ast.SelectionSet, v flow.ItemState) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
