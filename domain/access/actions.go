@@ -58,7 +58,7 @@ func (r Rights) MayWithdraw(def *definition.Definition, child, revising bool) er
 func (r Rights) MayEdit(def *definition.Definition) (form.Editable, error) {
 	switch {
 	case r.Requester:
-		return form.Editable(def.Start.Edit), nil
+		return def.Start.Edit, nil
 	case r.Supervisor:
 		return def.Form.Editable(def.Form.All(), nil), nil
 	default:
@@ -104,5 +104,5 @@ func (h Holding) Editable() (editable form.Editable, required form.Paths) {
 	if h.Step == nil || h.Signer {
 		return nil, nil
 	}
-	return form.Editable(h.Step.Edit), h.Step.Require
+	return h.Step.Edit, h.Step.Require
 }

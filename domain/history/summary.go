@@ -58,6 +58,9 @@ var sentences = map[Type]string{
 	UserDeactivated:     "{actor} deactivated {person}",
 	UserReactivated:     "{actor} reactivated {person}",
 	AbsenceChanged:      "{actor} changed the absence of {person}",
+	WorkHandedOver:      "{actor} handed the work of {person} over to {other}",
+	SignedIn:            "{person} signed in",
+	SignedOut:           "{person} signed out",
 	PasswordChanged:     "{actor} changed the password of {person}",
 	TokenCreated:        "{actor} created a token",
 	TokenRevoked:        "{actor} revoked a token",
@@ -68,6 +71,7 @@ var sentences = map[Type]string{
 	EndpointChanged:     "{actor} changed an endpoint",
 	WebhookChanged:      "{actor} changed a webhook",
 	CalendarChanged:     "{actor} changed the calendar",
+	TemplatesChanged:    "{actor} changed a workflow's template documents",
 }
 
 // Summary returns the entry as one sentence for a timeline, with people and steps by their present

@@ -62,6 +62,9 @@ const (
 	UserDeactivated     Type = "USER_DEACTIVATED"
 	UserReactivated     Type = "USER_REACTIVATED"
 	AbsenceChanged      Type = "ABSENCE_CHANGED"
+	WorkHandedOver      Type = "WORK_HANDED_OVER"
+	SignedIn            Type = "SIGNED_IN"
+	SignedOut           Type = "SIGNED_OUT"
 	PasswordChanged     Type = "PASSWORD_CHANGED"
 	TokenCreated        Type = "TOKEN_CREATED"
 	TokenRevoked        Type = "TOKEN_REVOKED"
@@ -72,6 +75,7 @@ const (
 	EndpointChanged     Type = "ENDPOINT_CHANGED"
 	WebhookChanged      Type = "WEBHOOK_CHANGED"
 	CalendarChanged     Type = "CALENDAR_CHANGED"
+	TemplatesChanged    Type = "TEMPLATES_CHANGED"
 )
 
 // Types lists every [Type]. Stores refer to a type by its position, so new ones go at the end.
@@ -86,5 +90,6 @@ var Types = []Type{
 	ItemWaiting, ItemReopened, ItemSuspended, ItemResumed,
 	OrganizationChanged, UserDeactivated, UserReactivated, AbsenceChanged, PasswordChanged,
 	TokenCreated, TokenRevoked, DefinitionPublished, WorkflowRetired, WorkflowRestored,
-	WorkflowDeleted, EndpointChanged, WebhookChanged, CalendarChanged,
+	WorkflowDeleted, EndpointChanged, WebhookChanged, CalendarChanged, WorkHandedOver, SignedIn,
+	SignedOut, TemplatesChanged,
 }
