@@ -71,8 +71,8 @@ func (r Rights) Hidden(def *definition.Definition) form.Paths {
 	return r.hidden
 }
 
-// SeesItem reports whether the person sees a work item, which is their own or another's.
-func (r Rights) SeesItem(own bool) bool { return own || r.Capacity == Full }
+// SeesOthers reports whether the person sees what others do: their items, comments and the log.
+func (r Rights) SeesOthers() bool { return r.Capacity == Full }
 
 // SeesDocument reports whether the person may download a document that is or was at a path of the
 // data. The empty path stands for a comment or a decision.
@@ -81,6 +81,16 @@ func (r Rights) SeesDocument(def *definition.Definition, path form.Path) bool {
 		return r.Capacity == Full
 	}
 	return r.Capacity >= NoticeOnly && !r.Hidden(def).Covers(path)
+}
+
+// HiddenAnywhere returns the paths that def hides from anyone. They are hidden from those whose step
+// a migration has left behind.
+func HiddenAnywhere(def *definition.Definition) form.Paths {
+	hidden := def.Start.Hide.Union(def.Private)
+	for _, step := range def.AllSteps {
+		hidden = hidden.Union(step.Hidden)
+	}
+	return hidden
 }
 
 // HidesAnything reports whether anyone who reads the data of an instance under def can miss a part.

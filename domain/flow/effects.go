@@ -27,7 +27,7 @@ type Effects struct {
 	// Entries is in order, and those of a parent and a child may alternate. It lacks only Seq and
 	// Token.
 	Entries []history.Entry
-	// Jobs replace any with the same key. CancelledJobs may name some that do not exist.
+	// Jobs replace any with the same key. CancelledJobs may name one that was never stored.
 	Jobs          []Job
 	CancelledJobs []JobKey
 	EndedRuns     []EndedRun

@@ -123,11 +123,17 @@ type Seat struct {
 	// Edited says that the decision changed data, and Undoings is [Route.Undoings] at that time.
 	Edited   bool `json:"ed,omitzero"`
 	Undoings int  `json:"u,omitzero"`
+	// Lapsed says that the verdict came of a time-out, and is no person's.
+	Lapsed bool `json:"to,omitzero"`
+	// Keepable says that an earlier approval may spare its assignee being asked.
+	Keepable bool `json:"k,omitzero"`
 	// Repeats is the approval in another step for which this one was skipped.
 	Repeats int `json:"rp,omitzero"`
 
 	// Gone says that another item has taken this one's place, or that its seat was removed.
 	Gone bool `json:"g,omitzero"`
+	// Struck says that a supervisor removed the seat, which a look back's pass does not bring back.
+	Struck bool `json:"sk,omitzero"`
 	// Vacant says that its assignee has left and nobody could take over.
 	Vacant bool `json:"vc,omitzero"`
 	// InQueue says that it awaits its turn, before the item Next.
@@ -153,7 +159,20 @@ const (
 func (i *Item) isSigner() bool { return i.Seat.Holder != 0 }
 
 // approves reports whether the item is a person's approval or completion that still counts.
-func (i *Item) approves() bool {
-	seat := &i.Seat
-	return seat.Verdict == inFavour && i.State != ItemTimedOut && !seat.Gone && seat.Position != Advice
+func (i *Item) approves() bool { return i.said(inFavour) && !i.Seat.Lapsed }
+
+// said reports whether the item has a verdict that bears on its seat.
+func (i *Item) said(v verdict) bool {
+	return i.Seat.Verdict == v && !i.Seat.Gone && i.Seat.Position != Advice
+}
+
+// pending reports whether the item has no verdict, whether or not anyone is being asked for one.
+func (i *Item) pending() bool { return i.Seat.Verdict == undecided }
+
+// asks reports whether the item is before its assignee: open, or waiting for signers.
+func (i *Item) asks() bool { return i.State == ItemOpen || i.State == ItemWaiting }
+
+// seats reports whether the item gives its assignee a seat or an open item in its run.
+func (i *Item) seats() bool {
+	return i.Kind.HasSeat() && !i.Seat.Gone && (!i.isSigner() || i.State.Undecided() || i.Seat.Vacant)
 }

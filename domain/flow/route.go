@@ -3,6 +3,7 @@ package flow
 import (
 	"slices"
 
+	"countersign/domain/expression"
 	"countersign/domain/form"
 	"countersign/domain/org"
 )
@@ -51,8 +52,9 @@ type visit struct {
 
 // circumstances is all but the data that a step's conditions read when the route came to it.
 type circumstances struct {
-	At    Stamp           `json:"a"`
-	Steps map[string]bool `json:"s,omitzero"`
+	At        Stamp               `json:"a"`
+	Steps     map[string]bool     `json:"s,omitzero"`
+	Initiator *expression.Profile `json:"i,omitzero"`
 }
 
 // Approved implements [expression.StepResults].

@@ -66,16 +66,23 @@ type Run struct {
 	Void bool `json:"vd,omitzero"`
 	// CutBy is the parallel run whose end cancelled this one, for a recall to bring it back.
 	CutBy int `json:"cut,omitzero"`
+	// Retried says that a supervisor asked for the work to be done again.
+	Retried bool `json:"rt,omitzero"`
 
-	// Queue is the first of the items that await their turn, and LastSeat the highest seat number.
+	// Queue and QueueEnd are the first and the last of the holders' items that await their turn.
 	Queue    int `json:"q,omitzero"`
-	LastSeat int `json:"ls,omitzero"`
+	QueueEnd int `json:"qe,omitzero"`
+	// Widened says that seats were added alongside, and LastSeat is the highest seat number.
+	Widened  bool `json:"wd,omitzero"`
+	LastSeat int  `json:"ls,omitzero"`
 	// Branches has the state of each branch of a parallel run. It is replaced, never written to.
 	Branches []branchState `json:"br,omitzero"`
 	// Jumped marks a choice that a goto entered without evaluating its branches.
 	Jumped bool `json:"j,omitzero"`
-	// Call is the id of a service call, and Reply its result if that came during a suspension.
+	// Call is the id of a service call. Input is set until it is answered, and Reply while a
+	// suspension holds the answer up.
 	Call  string     `json:"c,omitzero"`
+	Input string     `json:"in,omitzero"`
 	Reply *heldReply `json:"re,omitzero"`
 	// Timer is when a wait is over.
 	Timer Stamp `json:"w,omitzero"`

@@ -71,7 +71,6 @@ var sentences = map[Type]string{
 	EndpointChanged:     "{actor} changed an endpoint",
 	WebhookChanged:      "{actor} changed a webhook",
 	CalendarChanged:     "{actor} changed the calendar",
-	TemplatesChanged:    "{actor} changed a workflow's template documents",
 }
 
 // Summary returns the entry as one sentence for a timeline, with people and steps by their present

@@ -75,7 +75,6 @@ const (
 	EndpointChanged     Type = "ENDPOINT_CHANGED"
 	WebhookChanged      Type = "WEBHOOK_CHANGED"
 	CalendarChanged     Type = "CALENDAR_CHANGED"
-	TemplatesChanged    Type = "TEMPLATES_CHANGED"
 )
 
 // Types lists every [Type]. Stores refer to a type by its position, so new ones go at the end.
@@ -91,5 +90,5 @@ var Types = []Type{
 	OrganizationChanged, UserDeactivated, UserReactivated, AbsenceChanged, PasswordChanged,
 	TokenCreated, TokenRevoked, DefinitionPublished, WorkflowRetired, WorkflowRestored,
 	WorkflowDeleted, EndpointChanged, WebhookChanged, CalendarChanged, WorkHandedOver, SignedIn,
-	SignedOut, TemplatesChanged,
+	SignedOut,
 }

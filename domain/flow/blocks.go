@@ -1,0 +1,189 @@
+package flow
+
+import (
+	"fmt"
+	"slices"
+
+	"countersign/domain/definition"
+	"countersign/domain/expression"
+	"countersign/domain/history"
+)
+
+// beginBranch takes the route into a branch of a block, or to the top-level steps if block is nil.
+func (m *machine) beginBranch(block *definition.Step, branch int) {
+	steps := m.def.Steps
+	if block != nil {
+		steps = block.Branches[branch].Steps
+	}
+	if len(steps) == 0 {
+		m.endBranch(block, branch, RunApproved)
+		return
+	}
+	m.enter(steps[0])
+}
+
+// endBranch takes the result of a branch to its block, or to the instance if block is nil.
+func (m *machine) endBranch(block *definition.Step, branch int, state RunState) {
+	switch {
+	case block == nil && state == RunRejected:
+		m.end(Rejected, history.Entry{ByEngine: true})
+	case block == nil:
+		if !m.lookBack(nil) {
+			m.end(Approved, history.Entry{ByEngine: true})
+		}
+	case block.Type == definition.Choice:
+		m.finish(block, m.runOf(block), state)
+	default:
+		run, result := m.runOf(block), branchApproved
+		if state == RunRejected {
+			result = branchRejected
+		}
+		run.setBranch(branch, result)
+		if run.countBranches(branchPending) == 0 {
+			m.join(block, run)
+		}
+	}
+}
+
+// chosen returns the branches of a block that run: for a choice, only the first that holds.
+func chosen(block *definition.Step, holds func(*expression.Expression) (bool, error)) ([]int, error) {
+	var branches []int
+	for i, branch := range block.Branches {
+		runs, err := holds(branch.When)
+		if err != nil {
+			return nil, err
+		}
+		if runs {
+			if branches = append(branches, i); block.Type == definition.Choice {
+				break
+			}
+		}
+	}
+	return branches, nil
+}
+
+// choose is [chosen] for now. It reports false if the route cannot go into the block.
+func (m *machine) choose(block *definition.Step, run *Run) ([]int, bool) {
+	branches, err := chosen(block, m.holds)
+	if err == nil && len(branches) < block.Join {
+		err = fmt.Errorf("%d of its branches must be approved, but only %d would run", block.Join, len(branches))
+	}
+	if err != nil {
+		m.cannotEvaluate(block, run, err)
+		return nil, false
+	}
+	m.void(func(step *definition.Step) bool {
+		for step != nil && step.Parent != block {
+			step = step.Parent
+		}
+		return step != nil && !slices.Contains(branches, step.Branch)
+	})
+	return branches, true
+}
+
+func (m *machine) beginChoice(step *definition.Step, run *Run) {
+	if branches, ok := m.choose(step, run); ok {
+		m.beginBranch(step, branches[0])
+	}
+}
+
+func (m *machine) beginParallel(step *definition.Step, run *Run) {
+	branches, ok := m.choose(step, run)
+	if !ok {
+		return
+	}
+	run.Branches = make([]branchState, len(step.Branches))
+	for _, branch := range branches {
+		run.Branches[branch] = branchPending
+	}
+	// On a look back's pass, the branches that were approved may be enough again by themselves.
+	if prior := m.standing(step); prior != nil {
+		for _, branch := range branches {
+			if branch < len(prior.Branches) && prior.Branches[branch] == branchApproved {
+				m.launch(step, run, branch)
+			}
+		}
+		if run.State == RunRunning && run.joined(step) == RunApproved {
+			m.finish(step, run, RunApproved)
+		}
+	}
+	m.launchPending(step, run)
+	m.join(step, run)
+}
+
+func (m *machine) launchPending(step *definition.Step, run *Run) {
+	for branch := range run.Branches {
+		m.launch(step, run, branch)
+	}
+}
+
+func (m *machine) launch(step *definition.Step, run *Run, branch int) {
+	if run.State == RunRunning && run.Branches[branch] == branchPending {
+		run.setBranch(branch, branchRunning)
+		m.beginBranch(step, branch)
+	}
+}
+
+// join ends a parallel run once enough of its branches are approved, or that is out of reach.
+func (m *machine) join(step *definition.Step, run *Run) {
+	if state := run.joined(step); run.State == RunRunning && state != RunRunning {
+		m.finish(step, run, state)
+	}
+}
+
+func (r *Run) joined(step *definition.Step) RunState {
+	needed := len(r.Branches) - r.countBranches(branchSkipped)
+	if step.Join > 0 {
+		needed = min(needed, step.Join)
+	}
+	switch approved := r.countBranches(branchApproved); {
+	case approved >= needed:
+		return RunApproved
+	case approved+r.countBranches(branchPending)+r.countBranches(branchRunning) < needed:
+		return RunRejected
+	default:
+		return RunRunning
+	}
+}
+
+// cancelBranches cancels what still runs inside a block that is ending in that state.
+func (m *machine) cancelBranches(block *definition.Step, run *Run, state RunState) {
+	if len(block.Branches) == 0 {
+		return
+	}
+	for _, inner := range slices.Backward(m.route.Runs[run.No:]) {
+		if inner.State.Unfinished() && m.stepOf(inner).Within(block) {
+			m.endRun(m.stepOf(inner), inner, RunCancelled)
+			if state.decided() {
+				inner.CutBy = run.No
+			}
+		}
+	}
+	if state.decided() {
+		run.replaceBranches(branchRunning, branchCut)
+	}
+}
+
+func (r *Run) countBranches(state branchState) int {
+	count := 0
+	for _, branch := range r.Branches {
+		if branch == state {
+			count++
+		}
+	}
+	return count
+}
+
+func (r *Run) setBranch(branch int, state branchState) {
+	r.Branches = slices.Clone(r.Branches)
+	r.Branches[branch] = state
+}
+
+func (r *Run) replaceBranches(old, state branchState) {
+	r.Branches = slices.Clone(r.Branches)
+	for i := range r.Branches {
+		if r.Branches[i] == old {
+			r.Branches[i] = state
+		}
+	}
+}

@@ -1,0 +1,138 @@
+package flow
+
+import (
+	"cmp"
+	"slices"
+
+	"countersign/domain/definition"
+	"countersign/domain/org"
+)
+
+// plannedSeat is a seat that a run is about to get.
+type plannedSeat struct {
+	// candidate is its holder, and picked is [Seat.Picked].
+	candidate
+	picked org.UserID
+	// earlier is the holder's item from before a look back's pass, if they had one.
+	earlier *Item
+}
+
+// planSeats returns one seat for each of a step's people. On a look back's pass, after a prior run,
+// the seats stay with their last holders, and those that were added stay too.
+func (m *machine) planSeats(step *definition.Step, prior *Run, p panel) []plannedSeat {
+	seats := make([]plannedSeat, 0, len(p.people))
+	if prior == nil {
+		for _, c := range p.people {
+			seats = append(seats, plannedSeat{candidate: c, picked: c.user})
+		}
+		return seats
+	}
+	old := m.formerSeats(prior)
+	picked, taken, excepted := p.set(), p.set(), m.exceptions(step)
+	// A last holder who is now picked has a seat of their own, and the one they held goes back.
+	stays := func(holder *Item) bool {
+		return !taken[holder.Assignee] && m.bar(step, holder.Assignee, excepted) == "" &&
+			(m.isActive(holder.Assignee) || m.decisionStands(step, holder))
+	}
+	inherit := func(holder *Item) {
+		taken[holder.Assignee] = true
+		seats = append(seats, plannedSeat{candidate{holder.Assignee, holder.Reason}, holder.Seat.Picked, holder})
+	}
+	for _, c := range p.people {
+		switch holder := old.byPicked[c.user]; {
+		case holder != nil && holder.Seat.Struck:
+			seats = append(seats, plannedSeat{picked: c.user, earlier: holder})
+		case holder != nil && stays(holder):
+			inherit(holder)
+		default:
+			seats = append(seats, plannedSeat{c, c.user, old.byHolder[c.user]})
+		}
+	}
+	for _, holder := range old.added {
+		if (holder.Seat.Picked == 0 || picked[holder.Seat.Picked]) && stays(holder) {
+			inherit(holder)
+		}
+	}
+	return m.settleStruck(seats, p)
+}
+
+// settleStruck leaves out the seats that a supervisor struck off, unless nobody would be left.
+func (m *machine) settleStruck(seats []plannedSeat, p panel) []plannedSeat {
+	seats = slices.DeleteFunc(seats, func(seat plannedSeat) bool { return seat.user == 0 })
+	if len(seats) == 0 {
+		return m.planSeats(nil, nil, p)
+	}
+	return seats
+}
+
+// formerSeats is the holders' items of a run.
+type formerSeats struct {
+	byPicked, byHolder map[org.UserID]*Item
+	// added has the seats that the step did not make itself, in order.
+	added []*Item
+}
+
+func (m *machine) formerSeats(run *Run) formerSeats {
+	old := formerSeats{byPicked: map[org.UserID]*Item{}, byHolder: map[org.UserID]*Item{}}
+	for _, item := range m.items(ItemFilter{Run: run.No}) {
+		if item.isSigner() || (item.Seat.Gone && !item.Seat.Struck) {
+			continue
+		}
+		if !item.Seat.Struck {
+			old.byHolder[item.Assignee] = item
+		}
+		if item.Seat.Picked == 0 || item.Seat.Position == Alongside {
+			old.added = append(old.added, item)
+		} else {
+			old.byPicked[item.Seat.Picked] = item
+		}
+	}
+	slices.SortFunc(old.added, bySeat)
+	return old
+}
+
+func bySeat(a, b *Item) int { return cmp.Compare(a.Seat.No, b.Seat.No) }
+
+// decisionStands reports whether a pass keeps an item's decision.
+func (m *machine) decisionStands(step *definition.Step, item *Item) bool {
+	switch item.Seat.Verdict {
+	case inFavour:
+		return !m.decisionStale(step, item) && len(m.missing(step.Require)) == 0
+	case against:
+		return !m.decisionStale(step, item) && step.OnReject == definition.OnRejectContinue
+	default:
+		return false
+	}
+}
+
+// carryOver gives the writable holders of a pass their signers, and the decisions that stand.
+func (m *machine) carryOver(step *definition.Step, run *Run, seats []plannedSeat, holders []*Item) {
+	excepted, admission := m.exceptions(step), m.admissionTo(step, run)
+	for i, holder := range holders {
+		earlier := seats[i].earlier
+		if earlier == nil {
+			continue
+		}
+		if earlier.Seat.Picked == holder.Seat.Picked {
+			holder.OnBehalfOf, holder.Seat.Position, holder.Seat.AddedBy = earlier.OnBehalfOf, earlier.Seat.Position, earlier.Seat.AddedBy
+			run.Widened = run.Widened || holder.Seat.Position == Alongside
+		}
+		for _, old := range m.signersOf(earlier) {
+			stands := m.decisionStands(step, old) && m.bar(step, old.Assignee, excepted) == ""
+			advised := old.Seat.Position == Advice && !old.pending()
+			if why := admission(old.Assignee); advised || (!stands && why != "" && why != barInactive) {
+				continue
+			}
+			signer := m.addSigner(holder, candidate{old.Assignee, old.Reason}, old.Seat.Position, old.Seat.AddedBy)
+			if signer.OnBehalfOf = old.OnBehalfOf; stands {
+				m.keep(signer, old)
+			}
+		}
+		if m.decisionStands(step, earlier) {
+			m.keep(holder, earlier)
+		}
+		if holder.Seat.Keepable = len(holder.Seat.Signers) == 0; seatVerdict(holder, m.signersOf(holder)) != undecided {
+			m.advanceSeat(step, run, holder)
+		}
+	}
+}

@@ -1,0 +1,89 @@
+package flow
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"countersign/domain/definition"
+	"countersign/domain/history"
+)
+
+func (m *machine) beginChild(step *definition.Step, run *Run) {
+	if m.plan != nil || !m.mayRepeat(step, run) {
+		return
+	}
+	child, err := m.draftChild(step, run)
+	if err != nil {
+		m.stall(run, stallWork, fmt.Sprintf("the workflow %s cannot be started: %v", step.Workflow, err))
+		return
+	}
+	m.machines = append(m.machines, child)
+	run.Child, run.Revision = child.instance.ID, m.instance.DataRevision
+	child.submit(history.Entry{ByEngine: true})
+}
+
+func (m *machine) draftChild(step *definition.Step, run *Run) (*machine, error) {
+	def, retired := m.currentDefinition(step.Workflow)
+	switch {
+	case def == nil || retired:
+		return nil, errors.New("it is retired or deleted")
+	case !slices.Contains(def.Callers, m.def.Key):
+		return nil, errors.New("it does not list this workflow among its callers")
+	case m.route.Depth >= MaxDepth:
+		return nil, fmt.Errorf("sub-processes nest at most %d deep", MaxDepth)
+	}
+	input, err := step.Inputs(m.Env())
+	if err != nil {
+		return nil, err
+	}
+	child := m.draft(must(m.store.NextInstanceID()), def, m.instance.Initiator, m.instance.Submitter)
+	child.instance.Parent, child.route.Depth = RunID{m.instance.ID, run.No}, m.route.Depth+1
+	merged, err := child.mergeMapped(input, m.data())
+	if err != nil {
+		return nil, err
+	}
+	attached := len(m.effects.Documents)
+	if err = child.setFirstData(merged); err == nil {
+		err = child.shortcomings(child.data()).Err()
+	}
+	if err != nil {
+		m.effects.Documents = m.effects.Documents[:attached]
+	}
+	return child, err
+}
+
+// childOf returns the machine of the instance that a run started, or nil. A workflow's finished
+// instances can be deleted with it.
+func (m *machine) childOf(run *Run) *machine {
+	if run.Child == 0 || m.plan != nil {
+		return nil
+	}
+	return m.load(run.Child)
+}
+
+// hearChild takes the outcome of a run's child, if it has one and the run is free to go on.
+func (m *machine) hearChild(run *Run) {
+	if m.instance.State != Running || run.State != RunRunning || run.Child == 0 {
+		return
+	}
+	switch step, child := m.stepOf(run), m.childOf(run); {
+	case child == nil:
+		m.stall(run, stallWork, "its sub-process has been deleted")
+	case child.instance.Outcome == Approved && len(step.Output) > 0:
+		m.approveWith(step, run, child.data())
+	case child.instance.Outcome == Approved:
+		m.finish(step, run, RunApproved)
+	case child.instance.State.Ended():
+		m.finish(step, run, RunRejected)
+	}
+}
+
+// cancelChild terminates a run's child, if it is unfinished, without the run hearing of it.
+func (m *machine) cancelChild(run *Run) {
+	if child := m.childOf(run); child != nil && !child.instance.State.Ended() {
+		run.Child = 0
+		child.end(Cancelled, history.Entry{ByEngine: true, Note: "its parent no longer needs it"})
+		run.Child = child.instance.ID
+	}
+}

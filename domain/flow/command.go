@@ -1,0 +1,174 @@
+package flow
+
+import (
+	"slices"
+	"time"
+
+	"countersign/domain/fault"
+	"countersign/domain/org"
+)
+
+// Command is one action, by one actor, at one time. Call one of its methods, once. Each tests for
+// refusals in the order of their codes, and a refused command has no effects.
+type Command struct {
+	store     Store
+	directory *org.Directory
+	now       time.Time
+	actor     org.UserID
+
+	// machines has one for each instance that the command has loaded or started.
+	machines []*machine
+	effects  Effects
+	jobs     map[JobKey]*Job
+	// runs and visits count what the command has begun, so that a loop stalls.
+	runs, visits int
+	// plan is set while the route is only being previewed.
+	plan *plan
+}
+
+// Begin returns a command. The actor is zero if no person is behind it.
+func Begin(store Store, directory *org.Directory, now time.Time, actor org.UserID) *Command {
+	return &Command{store: store, directory: directory, now: now, actor: actor}
+}
+
+var (
+	errSignedOut  = fault.New(fault.Unauthenticated, "this account is deactivated")
+	errNoInstance = fault.New(fault.NotFound, "there is no such request")
+	errNoItem     = fault.New(fault.NotFound, "there is no such work item")
+	errNoRun      = fault.New(fault.NotFound, "there is no such step run")
+	errDraft      = fault.New(fault.Conflict, "the request is still a draft")
+	errSuspended  = fault.New(fault.Conflict, "the request is suspended")
+	errEnded      = fault.New(fault.Conflict, "the request has ended")
+)
+
+// storeFailure carries a store's error up through the state machine, which loads on demand at any
+// depth and can do nothing about it. It never leaves the package: see [attempt].
+type storeFailure struct{ err error }
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(storeFailure{err})
+	}
+	return value
+}
+
+// attempt returns what body does, or the error of a load that failed within it.
+func attempt[T any](body func() (T, error)) (value T, err error) {
+	defer func() {
+		switch failure := recover().(type) {
+		case nil:
+		case storeFailure:
+			err = failure.err
+		default:
+			panic(failure)
+		}
+	}()
+	return body()
+}
+
+// perform runs an action, and collects its effects unless it is refused.
+func (c *Command) perform(action func() error) (*Effects, error) {
+	return attempt(func() (*Effects, error) {
+		if err := action(); err != nil {
+			return nil, err
+		}
+		c.releaseEnds()
+		return c.collect(), nil
+	})
+}
+
+// onInstance runs a person's action on an instance that they can read.
+func (c *Command) onInstance(id InstanceID, action func(*machine) error) (*Effects, error) {
+	return c.perform(func() error {
+		if !c.isActive(c.actor) {
+			return errSignedOut
+		}
+		m := c.load(id)
+		if m == nil || !m.readable() {
+			return errNoInstance
+		}
+		return action(m)
+	})
+}
+
+// onItem runs a person's action on a work item that they can see.
+func (c *Command) onItem(id ItemID, action func(*machine, *Item) error) (*Effects, error) {
+	return c.perform(func() error {
+		if !c.isActive(c.actor) {
+			return errSignedOut
+		}
+		m, item := c.loadItem(id)
+		if item == nil || !m.sees(item) {
+			return errNoItem
+		}
+		return action(m, item)
+	})
+}
+
+// load returns the machine of an instance, or nil if there is none. The first is the one that the
+// command acts on.
+func (c *Command) load(id InstanceID) *machine {
+	for _, m := range c.machines {
+		if m.instance.ID == id {
+			return m
+		}
+	}
+	stored := must(c.store.Instance(id))
+	if stored == nil {
+		return nil
+	}
+	return c.adopt(stored)
+}
+
+// adopt returns a machine that works on a copy of stored.
+func (c *Command) adopt(stored *Instance) *machine {
+	working := *stored
+	working.Route = stored.Route.clone()
+	m := c.newMachine(&working, must(c.store.Definition(stored.Definition)))
+	m.stored = stored
+	c.machines = append(c.machines, m)
+	return m
+}
+
+// loadItem returns the item that the command acts on, or nil if there is none.
+func (c *Command) loadItem(id ItemID) (*machine, *Item) {
+	m := c.load(id.Instance)
+	if m == nil || id.No < 1 || id.No > m.instance.ItemCount {
+		return nil, nil
+	}
+	c.effects.Item = m.item(id.No)
+	return m, c.effects.Item
+}
+
+func (c *Command) isActive(id org.UserID) bool {
+	user := c.directory.User(id)
+	return user != nil && user.Active
+}
+
+func (c *Command) nameOf(id org.UserID) string {
+	if user := c.directory.User(id); user != nil {
+		return user.Name
+	}
+	return "someone"
+}
+
+func (c *Command) collect() *Effects {
+	effects := &c.effects
+	for _, m := range c.machines {
+		m.save()
+	}
+	if len(c.machines) > 0 {
+		subject := c.machines[0]
+		if effects.Instance = subject.stored; subject.changed {
+			effects.Instance = subject.instance
+		}
+		if effects.Item != nil {
+			effects.Item = subject.current(effects.Item)
+		}
+	}
+	c.collectJobs()
+	effects.EndedRuns = slices.DeleteFunc(effects.EndedRuns, func(ended EndedRun) bool {
+		return c.load(ended.Instance).instance.Run(ended.No).State != ended.State
+	})
+	return effects
+}

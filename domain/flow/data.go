@@ -1,0 +1,206 @@
+package flow
+
+import (
+	"slices"
+
+	"countersign/domain/definition"
+	"countersign/domain/fault"
+	"countersign/domain/form"
+	"countersign/domain/history"
+	"countersign/domain/org"
+)
+
+var errStaleRevision = fault.New(fault.Conflict, "the data has changed since you saw it")
+
+// lookup answers what merging asks. It implements [form.Lookup].
+type lookup struct {
+	definition.FormDirectory
+	m *machine
+	// source is data whose documents the editor may move about, but for those at hidden.
+	source form.Data
+	hidden form.Paths
+	// byPerson lets the actor bring in their uploads.
+	byPerson bool
+}
+
+func (l *lookup) Active(user org.UserID) bool { return l.m.isActive(user) }
+
+func (l *lookup) MayPick(path form.Path, user org.UserID, merged form.Data) bool {
+	return l.m.scopeIn(l.m.envWith(merged)).Matches(l.m.def.From[path], user)
+}
+
+func (l *lookup) Upload(id form.DocumentID) (form.Document, bool) {
+	document, spec := must(l.m.store.Document(id)), l.source.Spec()
+	if document == nil {
+		return form.Document{}, false
+	}
+	return document.Document, (l.byPerson && l.m.mayAttach(document)) ||
+		slices.Contains(l.source.Documents(spec.Without(spec.All(), l.hidden)), id)
+}
+
+// mergeOwn returns the data with the actor's update, which is not applied yet.
+func (m *machine) mergeOwn(values map[string]any, editable form.Editable, hidden form.Paths) (form.Data, error) {
+	return m.merge(values, editable, &lookup{source: m.data(), hidden: hidden, byPerson: true})
+}
+
+// mergeMapped returns the data with a step's input or output, which may take documents from source.
+func (m *machine) mergeMapped(values map[string]any, source form.Data) (form.Data, error) {
+	return m.merge(values, m.def.Form.Editable(m.def.Form.All(), nil), &lookup{source: source})
+}
+
+func (m *machine) merge(values map[string]any, editable form.Editable, l *lookup) (form.Data, error) {
+	l.FormDirectory, l.m = definition.FormDirectory{Directory: m.directory}, m
+	return m.data().Merge(form.Edit{
+		Values: values, Editable: editable, Hidden: l.hidden, Revision: m.instance.DataRevision + 1, Lookup: l,
+	})
+}
+
+// differs reports whether data is not the working data.
+func (m *machine) differs(data form.Data) bool { return len(form.Diff(m.data(), data)) > 0 }
+
+// shortcomings lists what is required and missing, and the checks that fail.
+func (m *machine) shortcomings(data form.Data) fault.Problems {
+	return append(data.Incomplete(), fault.ProblemsOf(m.def.Check(m.envWith(data)))...)
+}
+
+// author is who makes a data revision, and where. A step's output has no user.
+type author struct {
+	user   org.UserID
+	run    *Run
+	reason string
+}
+
+// revise makes merged the next data revision, if it differs. After submission it refuses data that
+// is worse than it was: a check that the mere passing of time has broken does not block every edit.
+func (m *machine) revise(merged form.Data, by author) error {
+	if !m.differs(merged) {
+		return nil
+	}
+	data, err := m.def.Compute(m.envWith(merged))
+	if err != nil {
+		return err
+	}
+	if problems := m.shortcomings(data); len(problems) > 0 && m.instance.State != Draft {
+		known := m.shortcomings(m.data())
+		problems = slices.DeleteFunc(problems, func(p fault.Problem) bool { return slices.Contains(known, p) })
+		if err := problems.Err(); err != nil {
+			return err
+		}
+	}
+	m.recordRevision(data, by)
+	return nil
+}
+
+// recompute brings the computed fields up to date, as a data revision if any changes.
+func (m *machine) recompute(by author) error {
+	data, err := m.def.Compute(m.Env())
+	if err == nil && m.differs(data) {
+		m.recordRevision(data, by)
+	}
+	return err
+}
+
+func (m *machine) recordRevision(data form.Data, by author) {
+	changes := form.Diff(m.data(), data)
+	m.attachDocuments(m.data(), data)
+	m.replaceData(data)
+	m.instance.DataRevision++
+
+	made := edit{Revision: m.instance.DataRevision, By: by.user, Paths: changes.Paths()}
+	entry := history.Entry{
+		Type: history.DataChanged, ByEngine: by.user == 0, Comment: by.reason, Revision: made.Revision, Changes: changes,
+	}
+	if by.run != nil {
+		made.Step, entry.Step, entry.Run = by.run.Step, by.run.Step, by.run.No
+	}
+	m.remember(made, changes)
+	m.log(entry)
+}
+
+// remember keeps what a later look back needs of an edit. One person's saves of a draft or a
+// revision become one, as nothing is decided between them.
+func (m *machine) remember(made edit, changes form.Changes) {
+	edits := m.route.Edits
+	if len(m.route.Way) > 0 {
+		var routing form.Paths
+		for _, step := range m.def.AllSteps {
+			routing = routing.Union(reads(step))
+		}
+		for _, change := range changes {
+			if routing.Touches(change.Path) {
+				made.Routing = append(made.Routing, change)
+			}
+		}
+	} else if last := len(edits) - 1; last >= 0 && edits[last].By == made.By && edits[last].Revision > m.sentBackAt() {
+		made.Paths, edits = edits[last].Paths.Union(made.Paths), edits[:last:last]
+	}
+	m.route.Edits = append(edits, made)
+}
+
+// sentBackAt returns the data revision at which the request went back to its requesters, if it has.
+func (m *machine) sentBackAt() int {
+	if m.route.Revising == 0 {
+		return 0
+	}
+	return m.item(m.route.Revising).Seat.Revision
+}
+
+// replaceData saves data, with the title and the summary that follow from it.
+func (m *machine) replaceData(data form.Data) {
+	if m.dataChange == nil {
+		m.dataChange = &SavedData{Instance: m.instance.ID}
+		if m.stored != nil {
+			m.dataChange.OldDefinition, m.dataChange.Old = must(m.store.Definition(m.stored.Definition)), m.data()
+		}
+	}
+	m.env.Data = data
+	m.instance.Title, m.instance.Summary = m.def.Title.Render(&m.env), data.Summary(m.def.Summary)
+}
+
+func (m *machine) attachDocuments(before, after form.Data) {
+	for _, attachment := range m.def.Form.Attachments {
+		for _, field := range attachment.Columns() {
+			if field.Type != form.TypeDocument {
+				continue
+			}
+			path := attachment.Path(field)
+			known := before.Documents(form.Paths{path})
+			for _, id := range after.Documents(form.Paths{path}) {
+				if !slices.Contains(known, id) {
+					m.effects.Documents = append(m.effects.Documents, Attachment{id, m.instance.ID, path})
+				}
+			}
+		}
+	}
+}
+
+// checkRevision refuses a data revision since which something that the actor sees has changed.
+func (m *machine) checkRevision(seen int) error {
+	if seen == 0 || seen == m.instance.DataRevision {
+		return nil
+	}
+	hidden := m.hidden()
+	visible := func(path form.Path) bool { return !hidden.Covers(path) }
+	noticed := func(e edit) bool { return slices.ContainsFunc(e.Paths, visible) }
+	if seen > m.instance.DataRevision || slices.ContainsFunc(m.route.editsSince(seen), noticed) {
+		return errStaleRevision
+	}
+	return nil
+}
+
+// missing lists the paths that a step requires and that have no value.
+func (m *machine) missing(required form.Paths) fault.Problems {
+	if len(required) == 0 {
+		return nil
+	}
+	return m.data().Missing(required)
+}
+
+// inOrder returns the refusal that is tested first, of a merge's and a conflict. A path that is not
+// the actor's comes before the state, and a value that does not fit after it.
+func inOrder(merging, conflict error) error {
+	if conflict == nil || fault.CodeOf(merging) == fault.Forbidden {
+		return merging
+	}
+	return conflict
+}

@@ -1,0 +1,91 @@
+package flow
+
+import (
+	"time"
+
+	"countersign/domain/definition"
+	"countersign/domain/history"
+)
+
+// startDeadline starts the clock of a writable item that has opened. One that a transfer brought
+// already has its due time.
+func (m *machine) startDeadline(step *definition.Step, item *Item) {
+	if step.Deadline != nil && item.DueAt.IsZero() {
+		item.Seat.Timer = m.after(step.Deadline.After)
+		item.DueAt = item.Seat.Timer.Time()
+	}
+	if item.Seat.Timer != 0 {
+		m.setTimer(JobDeadline, item.No, item.Seat.Timer)
+	}
+}
+
+func (m *machine) clearDeadline(item *Item) { item.DueAt = time.Time{} }
+
+// missDeadline acts on an open item whose timer has run out.
+func (m *machine) missDeadline(item *Item) {
+	step, run := m.place(item)
+	item = m.own(item)
+	item.Seat.Timer = 0
+	if step.Deadline == nil {
+		return
+	}
+	switch step.Deadline.Then {
+	case definition.ThenApprove, definition.ThenReject:
+		m.timeOut(step, run, item)
+		m.proceed(step, run)
+	case definition.ThenEscalate:
+		manager := m.directory.User(item.Assignee).Manager
+		if !m.directory.User(manager).Selectable() || m.admissionTo(step, run)(manager) != "" {
+			m.remindOverdue(step, item)
+			return
+		}
+		to := candidate{manager, "Manager of " + m.nameOf(item.Assignee) + ", who missed the deadline"}
+		m.move(item, to, freshDeadline, history.Entry{ByEngine: true, Note: "the deadline has passed"})
+	default:
+		m.remindOverdue(step, item)
+	}
+}
+
+func (m *machine) remindOverdue(step *definition.Step, item *Item) {
+	m.logItem(item, true, history.Entry{Type: history.ItemReminded, ByEngine: true, Note: "the deadline has passed"})
+	if every := step.Deadline.RemindEvery; !every.IsZero() {
+		item.Seat.Timer = m.after(every)
+		m.setTimer(JobDeadline, item.No, item.Seat.Timer)
+	}
+}
+
+// timeOut counts an overdue item as its step says. An approval that lacks required values stalls the
+// run instead, and the item stays open for its holder to give them.
+func (m *machine) timeOut(step *definition.Step, run *Run, item *Item) {
+	result, outcome := against, Rejected
+	if step.Deadline.Then == definition.ThenApprove {
+		result, outcome = inFavour, Approved
+		if missing := m.missing(step.Require); len(missing) > 0 {
+			if run.Stall != stallRequire {
+				m.stall(run, stallRequire, "it cannot be approved by time-out, as "+missing[0].Path+" has no value")
+			}
+			return
+		}
+	}
+	run.Acts++
+	m.record(item, result, ItemTimedOut, history.Entry{Type: history.ItemTimedOut, ByEngine: true, Result: string(outcome)})
+	m.advanceSeat(step, run, item)
+}
+
+// catchUpTimeouts ends a stall for required values once they are there, and times out what was held
+// up. It reports whether it did.
+func (m *machine) catchUpTimeouts(step *definition.Step, run *Run) bool {
+	if run.Stall != stallRequire || len(m.missing(step.Require)) > 0 {
+		return false
+	}
+	m.unstall(run)
+	for _, item := range m.items(ItemFilter{Run: run.No, Undecided: true}) {
+		item = m.current(item)
+		heldUp := item.State == ItemOpen && !item.DueAt.IsZero() && item.Seat.Timer == 0
+		if heldUp && step.Deadline != nil && step.Deadline.Then == definition.ThenApprove &&
+			run.Tally.result(step.Rule) == RunRunning {
+			m.timeOut(step, run, item)
+		}
+	}
+	return true
+}

@@ -1,0 +1,121 @@
+package flow
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"countersign/domain/definition"
+	"countersign/domain/fault"
+	"countersign/domain/history"
+)
+
+// Migrate moves a running or suspended instance to a newer definition of its workflow, for a
+// supervisor. If it cannot move, the refusal says why; for a dry run, discard the effects.
+func (c *Command) Migrate(id InstanceID, to *definition.Definition, reason string) (*Effects, error) {
+	return c.onInstance(id, func(m *machine) error {
+		if err := m.mayOperate(); err != nil {
+			return err
+		}
+		if to.Workflow != m.def.Workflow || to.Version <= m.def.Version {
+			return fault.New(fault.Conflict, "the request runs on version %d, and can only move to a newer one", m.def.Version)
+		}
+		if err := cmp.Or(m.checkRunningSteps(to), checkReason(reason)); err != nil {
+			return err
+		}
+		converted, err := m.data().Convert(to.Form)
+		if err != nil {
+			return err
+		}
+		m.personActed()
+		m.log(history.Entry{Type: history.InstanceMigrated, Note: fmt.Sprintf("version %d", to.Version), Comment: reason})
+		m.moveRoute(to)
+		m.replaceData(converted)
+		if err := m.recompute(author{user: c.actor, reason: reason}); err != nil {
+			return err
+		}
+		if m.route.Revising == 0 {
+			if err := m.shortcomings(m.data()).Err(); err != nil {
+				return err
+			}
+		}
+		for _, run := range m.route.Runs {
+			if m.instance.State == Running && run.Child == 0 {
+				m.catchUp(run)
+			}
+		}
+		return nil
+	})
+}
+
+func (m *machine) checkRunningSteps(to *definition.Definition) error {
+	for _, run := range m.route.Runs {
+		if !run.State.Unfinished() {
+			continue
+		}
+		old, step := m.stepOf(run), to.Step(run.Step)
+		var why string
+		switch {
+		case step == nil:
+			why = "is not in"
+		case !sameKind(old, step):
+			why = "is of another type in"
+		case !samePlace(old, step):
+			why = "is in other blocks or branches in"
+		case run.Tally.Seats > 0 && needed(step, run.Tally.Seats) > run.Tally.Seats:
+			why = "has fewer people than its vote needs in"
+		default:
+			continue
+		}
+		return fault.New(fault.Conflict, "the running step %s %s version %d", run.Step, why, to.Version)
+	}
+	return nil
+}
+
+func sameKind(a, b *definition.Step) bool {
+	return a.Type == b.Type && (a.Message == "") == (b.Message == "")
+}
+
+// samePlace reports whether two versions of a step have the same blocks around them. The branch of a
+// choice may differ, as no run remembers it.
+func samePlace(a, b *definition.Step) bool {
+	for ; a.Parent != nil && b.Parent != nil; a, b = a.Parent, b.Parent {
+		if a.Parent.ID != b.Parent.ID || a.Parent.Type != b.Parent.Type ||
+			(a.Parent.Type == definition.Parallel && a.Branch != b.Branch) {
+			return false
+		}
+	}
+	return a.Parent == nil && b.Parent == nil
+}
+
+// moveRoute puts the instance on another definition. Its runs stay; the way loses the steps that are
+// gone, have moved to another block, or now come later than one that was passed after them.
+func (m *machine) moveRoute(to *definition.Definition) {
+	way := slices.DeleteFunc(m.route.Way, func(v visit) bool {
+		old, step := m.def.Step(v.Step), to.Step(v.Step)
+		return step == nil || !sameKind(old, step) || !samePlace(old, step)
+	})
+	for _, run := range m.route.Runs {
+		switch step := to.Step(run.Step); {
+		case run.Definition != 0:
+		case step == nil || !sameKind(m.def.Step(run.Step), step):
+			run.Definition, run.Standing, run.Void = m.def.ID, false, true
+		case run.Branches != nil:
+			branches := make([]branchState, len(step.Branches))
+			copy(branches, run.Branches)
+			run.Branches = branches
+		case run.Tally.Seats > 0 && run.State.Unfinished():
+			run.Tally.Needed = needed(step, run.Tally.Seats)
+		}
+	}
+	m.def, m.instance.Definition, m.route.Migrated, m.route.Way = to, to.ID, true, nil
+	for i, v := range way {
+		step, run := to.Step(v.Step), m.instance.Run(v.Run)
+		misplaced := slices.ContainsFunc(way[i+1:], func(later visit) bool { return precedes(to.Step(later.Step), step) })
+		orphan := step.Parent != nil && m.position(step.Parent) < 0
+		if (run != nil && run.State.Unfinished()) || (!misplaced && !orphan) {
+			m.route.Way = append(m.route.Way, v)
+		}
+	}
+	m.keepAwaited(func(*definition.Step) bool { return true })
+}

@@ -1,0 +1,165 @@
+package flow
+
+import (
+	"countersign/domain/access"
+	"countersign/domain/definition"
+	"countersign/domain/fault"
+	"countersign/domain/form"
+	"countersign/domain/org"
+)
+
+// InstanceAction is something that a viewer may do with an instance.
+type InstanceAction string
+
+// The actions on an instance.
+const (
+	CanSubmit    InstanceAction = "SUBMIT"
+	CanWithdraw  InstanceAction = "WITHDRAW"
+	CanComment   InstanceAction = "COMMENT"
+	CanCopy      InstanceAction = "COPY"
+	CanRemind    InstanceAction = "REMIND"
+	CanSuspend   InstanceAction = "SUSPEND"
+	CanResume    InstanceAction = "RESUME"
+	CanTerminate InstanceAction = "TERMINATE"
+	CanDelete    InstanceAction = "DELETE"
+)
+
+// ItemAction is something that a viewer may do with a work item.
+type ItemAction string
+
+// The actions on a work item.
+const (
+	CanApprove      ItemAction = "APPROVE"
+	CanComplete     ItemAction = "COMPLETE"
+	CanReject       ItemAction = "REJECT"
+	CanReturn       ItemAction = "RETURN"
+	CanTransfer     ItemAction = "TRANSFER"
+	CanAddSigners   ItemAction = "ADD_SIGNERS"
+	CanRecall       ItemAction = "RECALL"
+	CanRemoveSigner ItemAction = "REMOVE_SIGNER"
+	CanRemindItem   ItemAction = "REMIND"
+)
+
+// offers collects the actions that the commands' own tests do not refuse.
+type offers[Action any] []Action
+
+func (o *offers[Action]) add(action Action, refusal error) {
+	if refusal == nil {
+		*o = append(*o, action)
+	}
+}
+
+// Actions returns what the viewer may do with the instance now, given sound input.
+func (v *View) Actions() ([]InstanceAction, error) {
+	return ask(v, func(m *machine) []InstanceAction {
+		var actions offers[InstanceAction]
+		_, noReminder := m.remindable()
+		actions.add(CanSubmit, m.maySubmit())
+		actions.add(CanWithdraw, m.mayWithdraw())
+		actions.add(CanComment, m.rights().MayDiscuss())
+		actions.add(CanCopy, m.mayCopy())
+		actions.add(CanRemind, noReminder)
+		actions.add(CanSuspend, m.maySuspend())
+		actions.add(CanResume, m.mayResume())
+		actions.add(CanTerminate, m.mayOperate())
+		actions.add(CanDelete, m.mayDelete())
+		return actions
+	})
+}
+
+// ItemActions returns what the viewer may do with an item now, given sound input.
+func (v *View) ItemActions(item *Item) ([]ItemAction, error) {
+	return ask(v, func(m *machine) []ItemAction {
+		var actions offers[ItemAction]
+		if !m.sees(item) {
+			return nil
+		}
+		if m.mustBeOpen(item) == nil {
+			actions.add(CanApprove, m.mayRule(item, approval))
+			actions.add(CanComplete, m.mayRule(item, completion))
+			actions.add(CanReject, m.mayRule(item, rejection))
+		}
+		_, noSigner := m.removableSigners(item)
+		actions.add(CanReturn, m.mayAct(item, definition.ActionReturn))
+		actions.add(CanTransfer, m.mayTransfer(item))
+		actions.add(CanAddSigners, m.mayAddSigners(item, Before))
+		actions.add(CanRecall, m.mayRecall(item))
+		actions.add(CanRemoveSigner, noSigner)
+		actions.add(CanRemindItem, m.mayRemind(item))
+		return actions
+	})
+}
+
+// RemovableSigners returns whom the viewer added from an item, and may still remove.
+func (v *View) RemovableSigners(item *Item) ([]org.UserID, error) {
+	return ask(v, func(m *machine) []org.UserID {
+		signers, _ := m.removableSigners(item)
+		people := make([]org.UserID, len(signers))
+		for i, signer := range signers {
+			people[i] = signer.Assignee
+		}
+		return people
+	})
+}
+
+// Candidates returns the test of whom the viewer may transfer an item to or add to it. The test
+// loads nothing.
+func (v *View) Candidates(item *Item) (func(org.UserID) bool, error) {
+	return ask(v, func(m *machine) func(org.UserID) bool {
+		if !m.sees(item) || (m.mayTransfer(item) != nil && m.mayAddSigners(item, Before) != nil) {
+			return func(org.UserID) bool { return false }
+		}
+		step, run := m.place(item)
+		seated := map[org.UserID]bool{}
+		for _, other := range m.items(ItemFilter{Run: run.No}) {
+			seated[other.Assignee] = seated[other.Assignee] || other.seats()
+		}
+		object := m.admission(step, func(user org.UserID) bool { return seated[user] })
+		if !m.rights().Supervisor {
+			object = m.delegation(step, object)
+		}
+		return func(user org.UserID) bool { return object(user) == "" }
+	})
+}
+
+// FieldCandidates returns the test of whom a user field of a workflow's current form accepts, on a
+// request of the actor's own with nothing filled in.
+func (c *Command) FieldCandidates(workflow string, path form.Path) (func(org.UserID) bool, error) {
+	return attempt(func() (func(org.UserID) bool, error) {
+		def, _ := c.currentDefinition(workflow)
+		if def == nil {
+			return nil, errNoWorkflow
+		}
+		return c.draft(0, def, c.actor, c.actor).fieldCandidates(path)
+	})
+}
+
+// FieldCandidates returns the test of whom a user field of the instance accepts now.
+func (v *View) FieldCandidates(path form.Path) (func(org.UserID) bool, error) {
+	var refusal error
+	accepts, err := ask(v, func(m *machine) (accepts func(org.UserID) bool) {
+		if refusal = errNoInstance; m.rights().Capacity >= access.NoticeOnly {
+			accepts, refusal = m.fieldCandidates(path)
+		}
+		return accepts
+	})
+	if err != nil {
+		return nil, err
+	}
+	return accepts, refusal
+}
+
+func (m *machine) fieldCandidates(path form.Path) (func(org.UserID) bool, error) {
+	_, field, _ := m.def.Form.Find(path)
+	if field == nil || field.Type != form.TypeUser {
+		return nil, fault.At("path", "must be a user field of the workflow")
+	}
+	if !field.Restricted {
+		return m.isActive, nil
+	}
+	accepts, err := m.scope().Matcher(m.def.From[path])
+	if err != nil {
+		return func(org.UserID) bool { return false }, nil
+	}
+	return accepts, nil
+}

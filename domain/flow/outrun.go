@@ -1,0 +1,185 @@
+package flow
+
+import (
+	"slices"
+
+	"countersign/domain/definition"
+	"countersign/domain/expression"
+	"countersign/domain/form"
+	"countersign/domain/org"
+	"countersign/domain/selector"
+)
+
+// reads returns the data that decides whether a step runs, which branches it takes and whom it asks.
+func reads(step *definition.Step) form.Paths {
+	paths := step.When.Paths().Union(peopleReads(step))
+	for _, branch := range step.Branches {
+		paths = paths.Union(branch.When.Paths())
+	}
+	return paths
+}
+
+func peopleReads(step *definition.Step) form.Paths {
+	return slices.Concat(selector.Reads(step.Assignees), selector.Reads(step.Fallback), selector.Reads(step.Except))
+}
+
+// conditions returns the expressions among what [reads] covers. Some are nil.
+func conditions(step *definition.Step) []*expression.Expression {
+	all := []*expression.Expression{step.When}
+	for _, branch := range step.Branches {
+		all = append(all, branch.When)
+	}
+	for _, selector := range slices.Concat(step.Assignees, step.Fallback, step.Except) {
+		all = append(all, selector.Until)
+	}
+	return all
+}
+
+// witness records in a step's visit what it is being evaluated on.
+func (m *machine) witness(step *definition.Step) {
+	v := m.visitOf(step)
+	v.Revision, v.Then = m.instance.DataRevision, nil
+	if len(reads(step)) == 0 {
+		return
+	}
+	v.Then = &circumstances{At: stamp(m.now)}
+	for _, condition := range conditions(step) {
+		if condition.ReadsInitiator() {
+			v.Then.Initiator = expression.ProfileOf(m.directory, m.instance.Initiator)
+		}
+		for _, id := range condition.Steps() {
+			if approved, known := m.route.Approved(id); known {
+				if v.Then.Steps == nil {
+					v.Then.Steps = map[string]bool{}
+				}
+				v.Then.Steps[id] = approved
+			}
+		}
+	}
+}
+
+// envAt returns the circumstances of a visit, with the data of some revision since.
+func (m *machine) envAt(v visit, revision int) *expression.Env {
+	var changes form.Changes
+	for _, e := range m.route.editsSince(revision) {
+		changes = append(changes, e.Routing...)
+	}
+	env := m.envWith(m.data().Revert(changes))
+	if v.Then != nil {
+		env.Now, env.Steps, env.Profile = v.Then.At.Time(), v.Then, v.Then.Initiator
+	}
+	return env
+}
+
+// outrun says how the edits since a visit have outrun its step, or is empty if they have not. It
+// evaluates on the old data and on the new, in the same circumstances, so that only data counts.
+func (m *machine) outrun(step *definition.Step, v visit) string {
+	if v.Revision == 0 || len(m.route.editsSince(v.Revision)) == 0 || m.abandoned(step) {
+		return ""
+	}
+	run := m.instance.Run(v.Run)
+	if paths := reads(step); m.route.changed(paths, v.Revision, nil) && m.plan.foresee(paths) == nil {
+		then, now := m.envAt(v, v.Revision), m.envAt(v, m.instance.DataRevision)
+		switch {
+		case m.whenOutrun(step, v, then, now):
+			return "the data that its condition reads has changed"
+		case run == nil || run.Jumped:
+		case branchesDiffer(step, then, now):
+			return "the data that its branches read has changed"
+		case m.peopleOutrun(step, run, then, now):
+			return "the data that picks its people has changed"
+		}
+	}
+	if run != nil && m.reviewsOutrun(step, run) {
+		return "the data that it reviews has changed"
+	}
+	return ""
+}
+
+type truth struct{ holds, fails bool }
+
+func truthOf(condition *expression.Expression, env *expression.Env) truth {
+	holds, err := condition.Holds(env)
+	return truth{holds && err == nil, err != nil}
+}
+
+// whenOutrun reports whether a step's `when` comes out differently through an edit that counts: one
+// that turned it, or that overwrote what an excused edit had written.
+func (m *machine) whenOutrun(step *definition.Step, v visit, then, now *expression.Env) bool {
+	last := truthOf(step.When, then)
+	if last == truthOf(step.When, now) {
+		return false
+	}
+	var excusedPaths form.Paths
+	counts := false
+	for _, e := range m.route.editsSince(v.Revision) {
+		paths := step.When.Paths().Intersect(e.Paths)
+		if len(paths) == 0 {
+			continue
+		}
+		next := truthOf(step.When, m.envAt(v, e.Revision))
+		if m.excused(e, step) {
+			excusedPaths, counts = excusedPaths.Union(paths), counts && next == last
+		} else {
+			counts = counts || next != last || excusedPaths.Overlaps(paths)
+		}
+		last = next
+	}
+	return counts
+}
+
+// excused reports whether an edit does not count against a step's `when`.
+func (m *machine) excused(e edit, step *definition.Step) bool {
+	writer := m.def.Step(e.Step)
+	return writer == step || (writer != nil && writer.Within(step)) || (step.Type == definition.Goto && e.By == 0)
+}
+
+func branchesDiffer(step *definition.Step, then, now *expression.Env) bool {
+	in := func(env *expression.Env) ([]int, error) {
+		return chosen(step, func(condition *expression.Expression) (bool, error) { return condition.Holds(env) })
+	}
+	before, failed := in(then)
+	after, fails := in(now)
+	return (failed == nil) != (fails == nil) || !slices.Equal(before, after)
+}
+
+// peopleOutrun reports whether the new data picks someone whom the old did not, makes picking fail,
+// or excepts someone who approved.
+func (m *machine) peopleOutrun(step *definition.Step, run *Run, then, now *expression.Env) bool {
+	if len(peopleReads(step)) == 0 {
+		return false
+	}
+	before, failed := m.panel(step, m.scopeIn(then))
+	after, fails := m.panel(step, m.scopeIn(now))
+	if fails != nil {
+		return failed == nil
+	}
+	known := before.set()
+	if slices.ContainsFunc(after.people, func(c candidate) bool { return !known[c.user] }) {
+		return true
+	}
+	return len(step.Except) > 0 && slices.ContainsFunc(m.approvers(run), func(user org.UserID) bool {
+		return m.scopeIn(now).Matches(step.Except, user) && !m.scopeIn(then).Matches(step.Except, user)
+	})
+}
+
+func (m *machine) reviewsOutrun(step *definition.Step, run *Run) bool {
+	if len(step.Reviews) == 0 {
+		return false
+	}
+	if !step.Type.HasSeats() || run.ResolvedBy != 0 {
+		return m.reviewsChanged(step, run)
+	}
+	result := inFavour
+	if run.State == RunRejected {
+		result = against
+	}
+	return slices.ContainsFunc(m.items(ItemFilter{Run: run.No}), func(item *Item) bool {
+		return item.said(result) && m.decisionStale(step, item)
+	})
+}
+
+// decisionStale reports whether someone else has changed what a decision reviewed.
+func (m *machine) decisionStale(step *definition.Step, item *Item) bool {
+	return m.route.changed(step.Reviews, item.Seat.Revision, func(e edit) bool { return e.By == item.Assignee })
+}

@@ -1,0 +1,232 @@
+package flow
+
+import (
+	"errors"
+	"slices"
+
+	"countersign/domain/definition"
+	"countersign/domain/form"
+	"countersign/domain/history"
+	"countersign/domain/org"
+)
+
+// PlannedStep is a step that the route will come to. Blocks, gotos and ends are listed only where
+// the route cannot be followed past them.
+type PlannedStep struct {
+	Step      *definition.Step
+	Assignees []PlannedAssignee
+	// Note says why the route comes here, or why it cannot be known yet.
+	Note string
+}
+
+// PlannedAssignee is someone whom a step will go to.
+type PlannedAssignee struct {
+	User   org.UserID
+	Reason string
+}
+
+var (
+	errHiddenData = errors.New("this depends on data that you do not see")
+	errFutureData = errors.New("this depends on data that an earlier step has yet to give")
+)
+
+// plan is what a preview adds to the state machine. The methods that the machine calls accept nil.
+type plan struct {
+	// hidden is what the viewer does not see, and unknown what steps have yet to write.
+	hidden, unknown form.Paths
+	// notes has the reason for each run that stalled, and driven the runs that waited.
+	notes  map[int]string
+	driven map[int]bool
+}
+
+// foresee fails if the preview must not, or cannot, tell what comes of reading some paths.
+func (p *plan) foresee(paths form.Paths) error {
+	switch {
+	case p == nil:
+		return nil
+	case slices.ContainsFunc(paths, p.hidden.Touches):
+		return errHiddenData
+	case p.unknown.Overlaps(paths):
+		return errFutureData
+	default:
+		return nil
+	}
+}
+
+func (p *plan) note(run *Run, note string) {
+	if p != nil {
+		p.notes[run.No] = note
+	}
+}
+
+// skipUnforeseeable passes a step whose people a preview cannot tell, and reports whether it did.
+func (m *machine) skipUnforeseeable(step *definition.Step, run *Run) bool {
+	if m.plan == nil {
+		return false
+	}
+	err := m.plan.foresee(peopleReads(step))
+	if err != nil {
+		m.stall(run, stallPeople, err.Error())
+	}
+	return err != nil
+}
+
+// Preview returns the steps and people that a request would go to if everyone approved. Its data
+// may be incomplete.
+func (c *Command) Preview(request Request) ([]PlannedStep, error) {
+	return attempt(func() ([]PlannedStep, error) {
+		m, err := c.fillIn(request, noID)
+		if err != nil {
+			return nil, err
+		}
+		return m.preview(m.def.Start.Hide), nil
+	})
+}
+
+// PreviewData returns a request's data as its requester would see it once started, with defaults
+// and computed fields. It may be incomplete.
+func (c *Command) PreviewData(request Request) (map[string]any, error) {
+	return attempt(func() (map[string]any, error) {
+		m, err := c.fillIn(request, noID)
+		if err != nil {
+			return nil, err
+		}
+		return m.data().Render(m.def.Start.Hide, c.directory), nil
+	})
+}
+
+func noID() InstanceID { return 0 }
+
+// preview drives the instance to its end with approvals, and tells of the runs that it took. The
+// command is of no other use afterwards.
+func (m *machine) preview(hidden form.Paths) []PlannedStep {
+	m.plan = &plan{hidden: hidden, notes: map[int]string{}, driven: map[int]bool{}}
+	past, planned := len(m.route.Runs), m.queuedPeople()
+	if m.instance.State == Suspended {
+		m.instance.State = Running
+	}
+	if m.instance.State == Draft || m.route.Revising != 0 {
+		m.submit(history.Entry{})
+	}
+	// A loop is followed once round; a second time allows for a step that is asked again.
+	const maxRounds = 2
+	rounds := map[string]int{}
+	for no := 1; no <= len(m.route.Runs); no++ {
+		if run := m.instance.Run(no); run.State.Unfinished() && rounds[run.Step] < maxRounds {
+			rounds[run.Step]++
+			m.drive(m.stepOf(run), run)
+			m.releaseEnds()
+		}
+	}
+	for _, run := range m.route.Runs[past:] {
+		step := m.stepOf(run)
+		if m.worthTelling(step, run) && !slices.ContainsFunc(planned, func(p PlannedStep) bool { return p.Step == step }) {
+			planned = append(planned, PlannedStep{step, m.plannedPeople(run, func(item *Item) bool { return !item.Seat.Gone }), m.planNote(step, run)})
+		}
+	}
+	return planned
+}
+
+// queuedPeople returns the running steps in which people have yet to get their turn.
+func (m *machine) queuedPeople() []PlannedStep {
+	var planned []PlannedStep
+	for _, run := range m.route.Runs {
+		if run.State.Unfinished() && run.Tally.Queued > 0 {
+			queued := m.plannedPeople(run, func(item *Item) bool { return item.State == ItemQueued })
+			planned = append(planned, PlannedStep{m.stepOf(run), queued, "This step is running, one person after another"})
+		}
+	}
+	return planned
+}
+
+// drive approves a run as its people, or whatever it waits for, would.
+func (m *machine) drive(step *definition.Step, run *Run) {
+	if len(step.Branches) > 0 || step.Type == definition.End || run.Stall == stallCondition || run.Stall == stallLoop {
+		return
+	}
+	m.plan.driven[run.No] = true
+	m.expect(step)
+	for decided := true; decided && run.State.Unfinished(); {
+		decided = false
+		for _, item := range m.items(ItemFilter{Run: run.No, Undecided: true}) {
+			if m.current(item).State == ItemOpen {
+				m.record(item, inFavour, consent(item).state, history.Entry{})
+				m.advanceSeat(step, run, item)
+				m.proceed(step, run)
+				decided = true
+			}
+		}
+	}
+	if run.State.Unfinished() {
+		m.finish(step, run, RunApproved)
+	}
+}
+
+// expect marks as unknown what a step will write, and the fields that are computed from that.
+func (m *machine) expect(step *definition.Step) {
+	unknown := m.plan.unknown
+	for _, output := range step.Output {
+		unknown = append(unknown, output.Path)
+	}
+	for _, path := range step.Require {
+		if m.plan.hidden.Touches(path) || len(m.missing(form.Paths{path})) > 0 {
+			unknown = append(unknown, path)
+		}
+	}
+	for known := len(m.plan.unknown); known < len(unknown); {
+		known = len(unknown)
+		for path, formula := range m.def.Formulas {
+			if unknown.Overlaps(formula.Paths()) {
+				unknown = unknown.Union(form.Paths{path})
+			}
+		}
+	}
+	m.plan.unknown = unknown
+}
+
+func (m *machine) worthTelling(step *definition.Step, run *Run) bool {
+	switch {
+	case m.plan.driven[run.No] || m.plan.notes[run.No] != "":
+		return true
+	case step.Type == definition.Goto || step.Type == definition.End || len(step.Branches) > 0:
+		return false
+	default:
+		// What a look back's pass goes through without stopping is not still to come.
+		return m.standing(step) == nil
+	}
+}
+
+func (m *machine) plannedPeople(run *Run, include func(*Item) bool) []PlannedAssignee {
+	items := slices.DeleteFunc(m.items(ItemFilter{Run: run.No}), func(item *Item) bool { return !include(item) })
+	slices.SortStableFunc(items, bySeat)
+	people := make([]PlannedAssignee, len(items))
+	for i, item := range items {
+		people[i] = PlannedAssignee{item.Assignee, item.Reason}
+		if item.State == ItemKept {
+			people[i].Reason += "; not asked again, as an earlier approval stands"
+		}
+	}
+	return people
+}
+
+// planNote gives the reason for a stall, or else the nearest condition that leads to a step.
+func (m *machine) planNote(step *definition.Step, run *Run) string {
+	if note := m.plan.notes[run.No]; note != "" {
+		return "Not known yet: " + note
+	}
+	for ; step != nil; step = step.Parent {
+		if step.When != nil {
+			return "Because " + step.When.String()
+		}
+		if step.Parent == nil {
+			break
+		}
+		if when := step.Parent.Branches[step.Branch].When; when != nil {
+			return "Because " + when.String()
+		}
+		if step.Parent.Type == definition.Choice {
+			return "Because no other branch of “" + step.Parent.Name + "” applies"
+		}
+	}
+	return ""
+}

@@ -1,0 +1,199 @@
+package flow
+
+import (
+	"cmp"
+	"slices"
+
+	"countersign/domain/definition"
+	"countersign/domain/fault"
+	"countersign/domain/history"
+)
+
+var (
+	errNotApproved = fault.New(fault.Conflict, "only an approval that still counts can be recalled")
+	errEditedData  = fault.New(fault.Conflict, "an approval that changed data cannot be recalled")
+	errTooLate     = fault.New(fault.Conflict, "it is too late to recall: the request has moved on")
+)
+
+// Recall takes back the actor's approval, with whatever followed from it, while nobody has acted on
+// any of that.
+func (c *Command) Recall(id ItemID, comment string) (*Effects, error) {
+	return c.onItem(id, func(m *machine, item *Item) error {
+		if err := cmp.Or(m.mayRecall(item), checkComment(comment)); err != nil {
+			return err
+		}
+		step, run := m.place(item)
+		m.personActed()
+		m.countApprovals(-1)
+		run.Acts = max(run.Acts-1, 0)
+		item = m.setState(item, ItemRecalled, history.Entry{Type: history.ItemRecalled, Comment: comment})
+		ended := !run.State.Unfinished()
+		var revived []*Run
+		if ended {
+			revived = m.reopen(step, run)
+		}
+		next := m.takeBack(step, run, item)
+		if ended || step.Sequential {
+			m.restoreSeats(step, run)
+		} else {
+			m.admit(step, run, []*Item{next})
+		}
+		for _, other := range revived {
+			m.revive(other)
+		}
+		m.reportOpened(run.No)
+		return nil
+	})
+}
+
+func (m *machine) mayRecall(item *Item) error {
+	if err := cmp.Or(m.entitled(item, definition.ActionRecall), m.mustRun()); err != nil {
+		return err
+	}
+	step, run := m.place(item)
+	switch {
+	case item.State != ItemApproved || item.Seat.Gone || item.Seat.Counted == against:
+		return errNotApproved
+	case item.Seat.Edited:
+		return errEditedData
+	case !run.State.Unfinished() && !m.mayReopen(step, run), m.repeatedElsewhere(step, item):
+		return errTooLate
+	default:
+		return nil
+	}
+}
+
+// mayReopen reports whether an ended run is still on the way, with nothing after it that lasts.
+func (m *machine) mayReopen(step *definition.Step, run *Run) bool {
+	if run.Sealed || run.Definition != 0 || m.runOf(step) != run || m.abandoned(step) {
+		return false
+	}
+	for _, link := range blocksAround(step) {
+		if run := m.runOf(link); !run.State.Unfinished() && (run.State != RunApproved || run.ResolvedBy != 0) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(m.following(m.position(step)+1, step), func(v visit) bool {
+		later := m.instance.Run(v.Run)
+		if later == nil {
+			return false
+		}
+		switch m.stepOf(later).Type {
+		case definition.Service, definition.Subprocess, definition.Wait, definition.End:
+			return true
+		default:
+			return later.Acts > 0
+		}
+	})
+}
+
+// repeatedElsewhere reports whether `skipRepeats` has counted an approval in another branch, which
+// recalling it would not cancel.
+func (m *machine) repeatedElsewhere(step *definition.Step, item *Item) bool {
+	return m.def.SkipRepeats && slices.ContainsFunc(m.items(ItemFilter{Assignee: item.Assignee}), func(kept *Item) bool {
+		if kept.Seat.Repeats != item.No {
+			return false
+		}
+		other, run := m.place(kept)
+		return m.runOf(other) == run && concurrent(other, step)
+	})
+}
+
+// reopen cancels what followed from a run, and sets it and the blocks around it running again. It
+// returns the runs that are to be revived: those blocks, and the runs that their ends cancelled.
+func (m *machine) reopen(step *definition.Step, run *Run) []*Run {
+	for _, later := range m.undo(m.position(step)+1, step) {
+		if later.State != RunCancelled {
+			m.endRun(m.stepOf(later), later, RunCancelled)
+		}
+	}
+	var revived []*Run
+	chain := blocksAround(step)
+	for i, block := range chain[:len(chain)-1] {
+		blockRun := m.runOf(block)
+		if block.Type == definition.Parallel {
+			blockRun.replaceBranches(branchCut, branchRunning)
+			blockRun.setBranch(chain[i+1].Branch, branchRunning)
+		}
+		if blockRun.State.Unfinished() {
+			continue
+		}
+		for _, other := range m.route.Runs[blockRun.No-1:] {
+			if other == blockRun || (other.CutBy == blockRun.No && m.runOf(m.stepOf(other)) == other) {
+				m.reopenRun(other)
+				revived = append(revived, other)
+			}
+		}
+	}
+	m.reopenRun(run)
+	return revived
+}
+
+func (m *machine) reopenRun(run *Run) {
+	run.State, run.EndedAt, run.Ending, run.CutBy = RunRunning, 0, 0, 0
+	if run.Tally.Seats > 0 {
+		run.Stall = stallNone
+	}
+	m.logRun(run, history.Entry{Type: history.StepReopened})
+}
+
+// revive sets a reopened run going again, unless reviving another has ended it.
+func (m *machine) revive(run *Run) {
+	switch step := m.stepOf(run); {
+	case run.State != RunRunning:
+	case run.Tally.Seats > 0:
+		m.restoreSeats(step, run)
+	case len(step.Branches) > 0 && run.Stall == stallNone:
+		m.launchPending(step, run)
+	default:
+		run.Stall = stallNone
+		m.evaluate(step, run)
+	}
+}
+
+// takeBack takes a recalled approval out of the tally, and returns the recaller's queued new item.
+// In a sequential run, a later seat that has had its turn loses it again.
+func (m *machine) takeBack(step *definition.Step, run *Run, item *Item) *Item {
+	if item.Seat.Counted == inFavour {
+		run.Tally.count(inFavour, -1, item.Seat.Veto)
+	}
+	const why = "an earlier approval was recalled"
+	m.dismissSigners(step, run, item, why)
+	if step.Sequential {
+		for _, other := range m.items(ItemFilter{Run: run.No, Undecided: true}) {
+			if other.State == ItemOpen && !other.isSigner() && other.Seat.No > item.Seat.No {
+				m.cancel(other, why)
+			}
+		}
+	}
+	return m.succeed(run, item, candidate{item.Assignee, item.Reason})
+}
+
+// restoreSeats gives new items to those who lost theirs in a run's undecided seats, and puts the
+// seats that nobody is working on back in order.
+func (m *machine) restoreSeats(step *definition.Step, run *Run) {
+	restore := func(item *Item) *Item {
+		if item = m.current(item); item.pending() && !item.State.Undecided() {
+			return m.succeed(run, item, candidate{item.Assignee, item.Reason})
+		}
+		return item
+	}
+	var holders []*Item
+	run.Queue, run.Tally.Queued = 0, 0
+	for _, holder := range m.items(ItemFilter{Run: run.No}) {
+		if holder.isSigner() || holder.Seat.Gone || holder.Seat.Counted != undecided {
+			continue
+		}
+		if holder.asks() || slices.ContainsFunc(m.signersOf(holder), (*Item).asks) {
+			continue
+		}
+		for _, signer := range m.signersOf(holder) {
+			restore(signer)
+		}
+		holder = m.own(restore(holder))
+		holder.Seat.InQueue, holder.Seat.Next = false, 0
+		holders = append(holders, holder)
+	}
+	slices.SortFunc(holders, bySeat)
+	m.admit(step, run, holders)
+}

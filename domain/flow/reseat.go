@@ -1,0 +1,151 @@
+package flow
+
+import (
+	"slices"
+
+	"countersign/domain/definition"
+	"countersign/domain/fault"
+	"countersign/domain/org"
+)
+
+const replacedBySupervisor = "a supervisor changed the people of this step"
+
+// assignPeople gives a run to those whom the actor names. They fill its vacancies if it has any, and
+// otherwise replace those who have not decided.
+func (m *machine) assignPeople(step *definition.Step, run *Run, usernames []string) error {
+	if !step.Type.HasSeats() && step.Type != definition.Notice {
+		return fault.At("action", "ASSIGN needs a step that has people")
+	}
+	members, vacancies := m.undecidedMembers(run), run.Tally.Vacant
+	if vacancies > 0 {
+		members = members[:vacancies]
+	}
+	stays := func(user org.UserID) bool {
+		return slices.ContainsFunc(members, func(member *Item) bool { return member.Assignee == user })
+	}
+	people, err := m.people(usernames, m.admission(step, func(user org.UserID) bool {
+		return !stays(user) && slices.ContainsFunc(m.items(ItemFilter{Run: run.No, Assignee: user}), (*Item).seats)
+	}))
+	if err != nil {
+		return err
+	}
+	if vacancies > 0 && len(people) > vacancies {
+		return fault.At("users", "must name at most %d, as the people fill the vacant seats", vacancies)
+	}
+	named := make([]candidate, len(people))
+	for i, user := range people {
+		named[i] = candidate{user, "Assigned by " + m.nameOf(m.actor)}
+	}
+	run.Acts++
+	if run.Tally.Seats == 0 {
+		run.Assigned = true
+		m.witness(step)
+		m.unstall(run)
+	}
+	if step.Type == definition.Notice {
+		m.notify(step, run, named)
+		return nil
+	}
+	spare, added := m.reseat(step, run, members, named, func(org.UserID) Seat { return Seat{} })
+	if vacancies == 0 {
+		for _, member := range spare {
+			m.dismiss(step, run, member, replacedBySupervisor)
+			seat := &m.own(member).Seat
+			seat.Struck = seat.Picked != 0 && seat.Position == ""
+		}
+	}
+	if run.Tally.Needed > run.Tally.Seats {
+		return fault.At("users", "must leave the step with the %d people that its vote needs", run.Tally.Needed)
+	}
+	m.askReseated(step, run, members, added)
+	return nil
+}
+
+// pickAgain resolves a run's people anew. Newcomers fill its vacancies and take the undecided seats
+// of those who are no longer picked. A leaver's seat is never dropped.
+func (m *machine) pickAgain(step *definition.Step, run *Run) {
+	p, err := m.panel(step, m.scope())
+	if err != nil || len(p.people) == 0 {
+		m.proceed(step, run)
+		return
+	}
+	picked, present := p.set(), map[org.UserID]bool{}
+	for _, item := range m.items(ItemFilter{Run: run.No}) {
+		if item.seats() && !item.Seat.Vacant {
+			present[item.Assignee] = true
+			present[item.Seat.Picked] = present[item.Seat.Picked] || item.Seat.Position == ""
+		}
+	}
+	members := slices.DeleteFunc(m.undecidedMembers(run), func(item *Item) bool {
+		seat := &item.Seat
+		return !seat.Vacant && (seat.Position != "" || seat.Picked == 0 || picked[seat.Picked] || picked[item.Assignee])
+	})
+	newcomers := slices.DeleteFunc(p.people, func(c candidate) bool { return present[c.user] })
+	spare, added := m.reseat(step, run, members, newcomers, func(user org.UserID) Seat {
+		return Seat{Picked: user, Veto: m.scope().Matches(step.Veto, user)}
+	})
+	for _, member := range spare {
+		rest := run.Tally.Seats - 1
+		if !member.Seat.Vacant && m.isActive(member.Seat.Picked) && rest >= max(needed(step, rest), 1) {
+			m.dismiss(step, run, member, replacedBySupervisor)
+		}
+	}
+	m.askReseated(step, run, members, added)
+}
+
+// reseat puts people in the places of members, and gives new seats to those left over. Someone who
+// has one of the places keeps it. It returns the members left over and the holders of the new seats,
+// and replaces each entry of members by the item that is now in its place.
+func (m *machine) reseat(
+	step *definition.Step, run *Run, members []*Item, people []candidate, seatFor func(org.UserID) Seat,
+) (spare, added []*Item) {
+	named, placed := panel{people: people}.set(), map[org.UserID]bool{}
+	var free []int
+	for i, member := range members {
+		if !named[member.Assignee] || placed[member.Assignee] {
+			free = append(free, i)
+			continue
+		}
+		if placed[member.Assignee] = true; member.Seat.Vacant {
+			members[i] = m.succeed(run, member, candidate{member.Assignee, member.Reason})
+		}
+	}
+	for _, c := range people {
+		switch {
+		case placed[c.user]:
+		case len(free) == 0:
+			added = append(added, m.addSeat(step, run, c, seatFor(c.user)))
+		default:
+			members[free[0]] = m.replace(step, run, members[free[0]], c, seatFor(c.user).Picked)
+			free = free[1:]
+		}
+	}
+	for _, i := range free {
+		spare = append(spare, members[i])
+	}
+	return spare, added
+}
+
+// replace gives a member's place to someone else, whom the step has picked unless that is zero.
+func (m *machine) replace(step *definition.Step, run *Run, member *Item, to candidate, picked org.UserID) *Item {
+	if member = m.own(member); !member.Seat.Vacant {
+		m.dismissSigners(step, run, member, replacedBySupervisor)
+	}
+	next := m.succeed(run, member, to)
+	if next != member {
+		m.cancel(member, replacedBySupervisor)
+	}
+	if picked != 0 && !next.isSigner() {
+		next.Seat.Picked, next.Seat.Position, next.Seat.AddedBy = picked, "", 0
+	}
+	return next
+}
+
+func (m *machine) askReseated(step *definition.Step, run *Run, members, added []*Item) {
+	for _, member := range members {
+		if !m.holderOf(member).Seat.Gone {
+			m.advanceSeat(step, run, member)
+		}
+	}
+	m.admit(step, run, added)
+}

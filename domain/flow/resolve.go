@@ -1,0 +1,132 @@
+package flow
+
+import (
+	"cmp"
+	"slices"
+
+	"countersign/domain/access"
+	"countersign/domain/definition"
+	"countersign/domain/fault"
+	"countersign/domain/history"
+)
+
+// Resolution is what a supervisor does with an unfinished run.
+type Resolution string
+
+// The resolutions.
+const (
+	// ResolveRetry evaluates, finds people or calls again.
+	ResolveRetry Resolution = "RETRY"
+	// ResolveAssign names the people.
+	ResolveAssign  Resolution = "ASSIGN"
+	ResolveApprove Resolution = "APPROVE"
+	ResolveReject  Resolution = "REJECT"
+)
+
+var (
+	errRunEnded    = fault.New(fault.Conflict, "this step run has ended")
+	errBlockIsFine = fault.New(fault.Conflict, "this block is not stalled: resolve the steps inside it")
+)
+
+// Resolve settles an unfinished run for a supervisor. The usernames belong to [ResolveAssign].
+func (c *Command) Resolve(id RunID, resolution Resolution, usernames []string, reason string) (*Effects, error) {
+	return c.onInstance(id.Instance, func(m *machine) error {
+		run := m.instance.Run(id.No)
+		if run == nil || m.rights().Capacity != access.Full {
+			return errNoRun
+		}
+		if err := cmp.Or(m.mayResolve(run), checkReason(reason)); err != nil {
+			return err
+		}
+		if resolution != ResolveAssign && len(usernames) > 0 {
+			return fault.At("users", "belongs only to ASSIGN")
+		}
+		step := m.stepOf(run)
+		m.personActed()
+		m.log(history.Entry{Type: history.StepResolved, Step: step.ID, Run: run.No, Result: string(resolution), Comment: reason})
+		switch resolution {
+		case ResolveApprove:
+			return m.overrule(step, run, RunApproved)
+		case ResolveReject:
+			return m.overrule(step, run, RunRejected)
+		case ResolveAssign:
+			return m.assignPeople(step, run, usernames)
+		case ResolveRetry:
+			m.retry(step, run)
+			return nil
+		default:
+			return fault.At("action", "must be RETRY, ASSIGN, APPROVE or REJECT")
+		}
+	})
+}
+
+func (m *machine) mayResolve(run *Run) error {
+	switch err := cmp.Or(m.mayOperate(), m.mustRun()); {
+	case err != nil:
+		return err
+	case !run.State.Unfinished():
+		return errRunEnded
+	case run.State != RunStalled && len(m.stepOf(run).Branches) > 0:
+		return errBlockIsFine
+	default:
+		return nil
+	}
+}
+
+// overrule ends a run on the actor's word. A goto or an end whose condition failed is then passed
+// as any other step is, since nobody can tell whether it applied.
+func (m *machine) overrule(step *definition.Step, run *Run, state RunState) error {
+	if state == RunApproved {
+		if err := m.missing(step.Require).Err(); err != nil {
+			return err
+		}
+		m.countApprovals(1)
+	}
+	run.Acts++
+	run.ResolvedBy, run.Revision = m.actor, m.instance.DataRevision
+	m.witness(step)
+	if step.Type != definition.End || state == RunRejected || run.Stall == stallCondition {
+		m.finish(step, run, state)
+	} else if !step.Approves || !m.lookBack(step) {
+		m.reachEnd(step, run)
+	}
+	return nil
+}
+
+func (m *machine) retry(step *definition.Step, run *Run) {
+	if run.Tally.Seats > 0 {
+		m.pickAgain(step, run)
+		return
+	}
+	// A child that was approved is not started again for want of a place for its output.
+	if step.Type == definition.Subprocess && run.Stall == stallOutput {
+		m.unstall(run)
+		m.hearChild(run)
+		return
+	}
+	if run.Stall == stallNone || run.Stall == stallWork {
+		run.Retried = true
+	}
+	m.dropJobsOf(run)
+	m.cancelChild(run)
+	if run.Input = ""; step.Until != nil {
+		run.Timer = 0
+	}
+	m.unstall(run)
+	m.evaluate(step, run)
+}
+
+// undecidedMembers returns the items whose word a run's seats still lack, vacancies and then veto
+// seats first: the holders who have not decided, and the signers of those who have.
+func (m *machine) undecidedMembers(run *Run) []*Item {
+	members := slices.DeleteFunc(m.items(ItemFilter{Run: run.No}), func(item *Item) bool {
+		if !item.pending() || item.Seat.Gone {
+			return true
+		}
+		holder := m.holderOf(item)
+		return holder.Seat.Counted != undecided || (item.isSigner() && holder.pending() && !item.Seat.Vacant)
+	})
+	rank := func(item *Item) int { return slices.Index([]bool{item.Seat.Vacant, item.Seat.Veto, true}, true) }
+	slices.SortStableFunc(members, func(a, b *Item) int { return cmp.Or(rank(a)-rank(b), bySeat(a, b)) })
+	return members
+}

@@ -1,0 +1,147 @@
+package flow
+
+import (
+	"slices"
+
+	"countersign/domain/access"
+	"countersign/domain/definition"
+	"countersign/domain/fault"
+	"countersign/domain/form"
+)
+
+var (
+	errNotYours = fault.New(fault.Forbidden, "this work item is someone else's")
+	errClosed   = fault.New(fault.Conflict, "this work item is closed")
+	errWaiting  = fault.New(fault.Conflict, "this work item is waiting for added signers")
+)
+
+// rights returns what the actor is to the instance.
+func (m *machine) rights() access.Rights {
+	if m.actorRights == nil {
+		m.actorRights = new(m.findRights())
+	}
+	return *m.actorRights
+}
+
+func (m *machine) findRights() access.Rights {
+	var rights access.Rights
+	if m.instance.HasRequester(m.actor) {
+		rights.AsRequester(m.def)
+	}
+	if m.instance.State == Draft || m.actor == 0 {
+		return rights
+	}
+	if current, _ := m.currentDefinition(m.def.Key); current != nil && access.Supervises(m.directory, current, m.actor) {
+		rights.AsSupervisor()
+	}
+	if rights.Capacity == access.Full && len(rights.Hidden(m.def)) == 0 {
+		return rights
+	}
+	for _, item := range m.items(ItemFilter{Assignee: m.actor}) {
+		switch {
+		case item.State.Internal():
+		case item.Kind == KindNotice:
+			rights.AsNotified(m.hiddenIn(item))
+		case item.Kind.HasSeat():
+			rights.AsHolder(m.hiddenIn(item))
+		}
+	}
+	if rights.Capacity == access.None && slices.ContainsFunc(m.def.AllSteps, m.hearsActor) {
+		rights.AsSender()
+	}
+	return rights
+}
+
+func (c *Command) currentDefinition(workflow string) (def *definition.Definition, retired bool) {
+	def, retired, err := c.store.Current(workflow)
+	return must(def, err), retired
+}
+
+// hiddenIn returns what an item does not show to its assignee.
+func (m *machine) hiddenIn(item *Item) form.Paths {
+	if item.Step == "" {
+		return m.def.Private.Union(item.Seat.Hidden)
+	}
+	if step := m.def.Step(item.Step); step != nil {
+		return step.Hidden
+	}
+	return access.HiddenAnywhere(m.def)
+}
+
+// hearsActor reports whether a step's `from` has the actor.
+func (m *machine) hearsActor(step *definition.Step) bool {
+	return len(step.From) > 0 && m.scope().Matches(step.From, m.actor)
+}
+
+// hidden returns the paths that the actor, who reads the data, does not see.
+func (m *machine) hidden() form.Paths {
+	// A copy goes on hiding what an older version hid.
+	if !m.route.Migrated && !access.HidesAnything(m.def) {
+		return nil
+	}
+	return m.rights().Hidden(m.def)
+}
+
+func (m *machine) readable() bool { return m.rights().Capacity != access.None }
+
+func (m *machine) sees(item *Item) bool {
+	return !item.State.Internal() && (item.Assignee == m.actor || m.rights().SeesOthers())
+}
+
+// stepOf returns a run's step, from an older version if the instance has migrated away from it.
+func (m *machine) stepOf(run *Run) *definition.Step {
+	if run.Definition != 0 {
+		return must(m.store.Definition(run.Definition)).Step(run.Step)
+	}
+	return m.def.Step(run.Step)
+}
+
+// place returns the step and the run of an item that has a seat.
+func (m *machine) place(item *Item) (*definition.Step, *Run) {
+	run := m.instance.Run(item.Run)
+	return m.stepOf(run), run
+}
+
+func (m *machine) holding(item *Item) access.Holding {
+	if !item.Kind.HasSeat() {
+		return access.Holding{}
+	}
+	step, _ := m.place(item)
+	return access.Holding{Step: step, Signer: item.isSigner()}
+}
+
+// entitled refuses, as FORBIDDEN, an action that is not the actor's to take on an item.
+func (m *machine) entitled(item *Item, action definition.Actions) error {
+	if item.Assignee != m.actor {
+		return errNotYours
+	}
+	return m.holding(item).May(action)
+}
+
+// mustBeOpen refuses, as a CONFLICT, an item that cannot be acted on now.
+func (m *machine) mustBeOpen(item *Item) error {
+	switch item.State {
+	case ItemOpen:
+		return m.mustRun()
+	case ItemWaiting:
+		return errWaiting
+	default:
+		return errClosed
+	}
+}
+
+// mayAct refuses an action on an open item, for all but its input.
+func (m *machine) mayAct(item *Item, action definition.Actions) error {
+	if err := m.entitled(item, action); err != nil {
+		return err
+	}
+	return m.mustBeOpen(item)
+}
+
+// mayOperate refuses a supervisor's action on an instance, for all but its input.
+func (m *machine) mayOperate() error {
+	if err := m.rights().MayOperate(); err != nil {
+		return err
+	}
+	return m.mustBeUnderWay()
+}

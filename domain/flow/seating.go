@@ -1,0 +1,195 @@
+package flow
+
+import (
+	"fmt"
+	"slices"
+
+	"countersign/domain/definition"
+	"countersign/domain/history"
+	"countersign/domain/org"
+)
+
+// beginSeats finds the people of an approval or a task, and asks those who must be asked.
+func (m *machine) beginSeats(step *definition.Step, run *Run) {
+	if m.skipUnforeseeable(step, run) {
+		return
+	}
+	prior := m.standing(step)
+	people, err := m.panel(step, m.scope())
+	isVeto, vetoErr := m.scope().Matcher(step.Veto)
+	if err == nil || (prior != nil && prior.Assigned) {
+		err = vetoErr
+	}
+	if err != nil {
+		m.stall(run, stallPeople, err.Error())
+		return
+	}
+	m.logDropped(run, people)
+	seats := m.planSeats(step, prior, people)
+	if len(seats) == 0 {
+		m.nobodyLeft(step, run)
+		return
+	}
+	if need := needed(step, len(seats)); need > len(seats) {
+		m.stall(run, stallPeople, fmt.Sprintf("it needs %d approvals, but has only %d people", need, len(seats)))
+		return
+	}
+	run.Assigned = prior != nil && prior.Assigned
+	holders := make([]*Item, len(seats))
+	for i, seat := range seats {
+		holders[i] = m.addSeat(step, run, seat.candidate, Seat{Picked: seat.picked, Veto: isVeto(seat.picked), Keepable: true})
+	}
+	if prior != nil {
+		m.carryOver(step, run, seats, holders)
+	}
+	if !step.Sequential {
+		m.keepEarlier(step, run, holders)
+	}
+	m.admit(step, run, slices.DeleteFunc(holders, func(holder *Item) bool { return holder.Seat.Counted != undecided }))
+}
+
+func (m *machine) nobodyLeft(step *definition.Step, run *Run) {
+	switch step.WhenEmpty {
+	case definition.EmptyApprove:
+		m.finish(step, run, RunApproved)
+	case definition.EmptyReject:
+		m.finish(step, run, RunRejected)
+	default:
+		m.stall(run, stallPeople, "nobody is left to ask")
+	}
+}
+
+func kindOf(step *definition.Step) ItemKind {
+	if step.Type == definition.Task {
+		return KindTask
+	}
+	return KindDecision
+}
+
+// addSeat gives a run one more seat, at the end of the order. Its holder is not asked yet.
+func (m *machine) addSeat(step *definition.Step, run *Run, holder candidate, seat Seat) *Item {
+	run.LastSeat++
+	seat.No = run.LastSeat
+	run.Tally.resize(step, 1, seat.Veto)
+	return m.create(Item{
+		Kind: kindOf(step), Assignee: holder.user, Run: run.No, Step: step.ID, Reason: holder.reason, Seat: seat,
+	})
+}
+
+// admit asks the holders of new seats, at once or in their turn, and lets the run proceed.
+func (m *machine) admit(step *definition.Step, run *Run, holders []*Item) {
+	for _, holder := range holders {
+		if step.Sequential {
+			m.enqueue(run, holder)
+		} else if run.Tally.result(step.Rule) == RunRunning {
+			m.advanceSeat(step, run, holder)
+		}
+	}
+	m.proceed(step, run)
+}
+
+// proceed ends a run if its tally says so, and otherwise gives the next seat its turn. During a
+// suspension it only keeps the stall up to date.
+func (m *machine) proceed(step *definition.Step, run *Run) {
+	for m.instance.State == Running {
+		if state := run.Tally.result(step.Rule); state != RunRunning {
+			m.finish(step, run, state)
+			return
+		}
+		if m.catchUpTimeouts(step, run) {
+			continue
+		}
+		if run.Tally.Queued == 0 || (step.Sequential && run.Tally.asked() > 0) {
+			break
+		}
+		holder := m.dequeue(run)
+		if m.keepEarlier(step, run, []*Item{holder}); holder.Seat.Counted == undecided {
+			m.advanceSeat(step, run, holder)
+		}
+	}
+	switch stalled := run.State == RunStalled && run.Stall == stallVacancy; {
+	case run.Tally.Vacant > 0 && run.State == RunRunning:
+		m.stall(run, stallVacancy, "someone has left, and nobody could take their place")
+	case run.Tally.Vacant == 0 && stalled:
+		m.unstall(run)
+	}
+}
+
+func (m *machine) enqueue(run *Run, holder *Item) {
+	holder = m.own(holder)
+	holder.Seat.InQueue, holder.Seat.Next = true, 0
+	if run.Tally.Queued++; run.Queue == 0 {
+		run.Queue = holder.No
+	} else {
+		m.own(m.item(run.QueueEnd)).Seat.Next = holder.No
+	}
+	run.QueueEnd = holder.No
+}
+
+// dequeue returns the writable holder whose turn it is. A seat that was removed is still linked.
+func (m *machine) dequeue(run *Run) *Item {
+	for {
+		holder := m.item(run.Queue)
+		if run.Queue = holder.Seat.Next; holder.Seat.InQueue {
+			run.Tally.Queued--
+			holder = m.own(holder)
+			holder.Seat.InQueue, holder.Seat.Next = false, 0
+			m.changed = true
+			return holder
+		}
+	}
+}
+
+// cancelSeats closes the undecided items of a run that is ending.
+func (m *machine) cancelSeats(run *Run) {
+	if tally := run.Tally; tally.Approved+tally.Rejected < tally.Seats {
+		for _, item := range m.items(ItemFilter{Run: run.No, Undecided: true}) {
+			m.cancel(item, "")
+		}
+	}
+}
+
+// beginNotice tells a step's people. On a look back's pass it tells only those whom new data picks.
+func (m *machine) beginNotice(step *definition.Step, run *Run) {
+	if m.skipUnforeseeable(step, run) {
+		return
+	}
+	repeated := m.standing(step) != nil
+	if repeated && len(peopleReads(step)) == 0 {
+		m.finish(step, run, RunApproved)
+		return
+	}
+	people, err := m.panel(step, m.scope())
+	if err != nil {
+		m.stall(run, stallPeople, err.Error())
+		return
+	}
+	if repeated {
+		told := map[org.UserID]bool{}
+		for _, item := range m.items(ItemFilter{}) {
+			told[item.Assignee] = told[item.Assignee] || item.Step == step.ID
+		}
+		people.people = slices.DeleteFunc(people.people, func(c candidate) bool { return told[c.user] })
+	}
+	m.notify(step, run, people.people)
+}
+
+func (m *machine) notify(step *definition.Step, run *Run, people []candidate) {
+	m.effects.Items = slices.Grow(m.effects.Items, len(people))
+	m.effects.Entries = slices.Grow(m.effects.Entries, len(people))
+	for _, c := range people {
+		m.assign(m.create(Item{Kind: KindNotice, Assignee: c.user, Run: run.No, Step: step.ID, Reason: c.reason}), ItemOpen)
+	}
+	m.finish(step, run, RunApproved)
+}
+
+// act records that a person did something in a run.
+func (m *machine) act(run *Run) {
+	run.Acts++
+	m.personActed()
+}
+
+// assign shows a new item to its assignee.
+func (m *machine) assign(item *Item, state ItemState) {
+	m.setState(item, state, history.Entry{Type: history.ItemAssigned, ByEngine: true})
+}

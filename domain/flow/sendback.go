@@ -1,0 +1,89 @@
+package flow
+
+import (
+	"slices"
+
+	"countersign/domain/definition"
+	"countersign/domain/fault"
+	"countersign/domain/history"
+)
+
+// Return sends the request back to one of the item's return targets, or with an empty toStep to
+// its requesters.
+func (c *Command) Return(id ItemID, toStep string, remark Remark) (*Effects, error) {
+	return c.onItem(id, func(m *machine, item *Item) error {
+		if err := m.mayAct(item, definition.ActionReturn); err != nil {
+			return err
+		}
+		step, run := m.place(item)
+		target := m.def.Step(toStep)
+		if toStep != "" && !slices.Contains(m.returnTargets(step), target) {
+			return fault.At("toStep", "must be a step that was approved on the way here")
+		}
+		entry, err := m.takeRemark(history.ItemReturned, remark, step.RequireComment.Has(definition.ActionReturn))
+		if err != nil {
+			return err
+		}
+		m.act(run)
+		entry.Revision = m.instance.DataRevision
+		m.setState(item, ItemReturned, entry)
+		m.endRun(step, run, RunReturned)
+		m.sendBack(step, target)
+		return nil
+	})
+}
+
+// returnTargets returns the approval and task steps that were approved on the way to a step, the
+// last to end first.
+func (m *machine) returnTargets(from *definition.Step) []*definition.Step {
+	var runs []*Run
+	for _, v := range m.route.Way {
+		step, run := m.def.Step(v.Step), m.instance.Run(v.Run)
+		if step.Type.HasSeats() && run != nil && run.State == RunApproved && m.leadsTo(step, from) {
+			runs = append(runs, run)
+		}
+	}
+	slices.SortFunc(runs, func(a, b *Run) int { return b.Ending - a.Ending })
+	targets := make([]*definition.Step, len(runs))
+	for i, run := range runs {
+		targets[i] = m.stepOf(run)
+	}
+	return targets
+}
+
+// rejectionTarget returns where `onReject: return` goes from a step, or nil for the requesters.
+func (m *machine) rejectionTarget(step *definition.Step) *definition.Step {
+	switch targets := m.returnTargets(step); {
+	case step.ReturnToInitiator || len(targets) == 0:
+		return nil
+	case step.ReturnTo == nil:
+		return targets[0]
+	case slices.Contains(targets, step.ReturnTo):
+		return step.ReturnTo
+	default:
+		return nil
+	}
+}
+
+// sendBack takes the route from a step that has just ended to a target, or to the requesters.
+func (m *machine) sendBack(from, target *definition.Step) {
+	entry := history.Entry{Type: history.InstanceReturned, ByEngine: true}
+	m.turnBack(from)
+	if target == nil {
+		m.undo(0, nil)
+		m.endPass()
+		m.route.Edits = slices.Clone(m.route.Edits)
+		for i := range m.route.Edits {
+			m.route.Edits[i].Routing = nil
+		}
+		m.log(entry)
+		m.openRevision()
+		return
+	}
+	m.undo(m.position(target), target)
+	m.endPass()
+	entry.Step = target.ID
+	m.log(entry)
+	m.asked = target
+	m.reenter(target)
+}

@@ -1,0 +1,140 @@
+package flow
+
+import (
+	"cmp"
+	"slices"
+
+	"countersign/domain/definition"
+	"countersign/domain/fault"
+	"countersign/domain/history"
+	"countersign/domain/org"
+)
+
+var (
+	errNoSigners = fault.New(fault.Conflict, "nobody whom you added has yet to decide")
+
+	signerRoles = map[SignerPosition]string{
+		Before: "to sign first", After: "to sign afterwards", Advice: "for advice", Alongside: "to sign alongside",
+	}
+)
+
+// AddSigners adds people to the seat of the actor's open item, or with [Alongside] to its run.
+// [After] approves or completes the item.
+func (c *Command) AddSigners(id ItemID, position SignerPosition, usernames []string, comment string) (*Effects, error) {
+	return c.onItem(id, func(m *machine, item *Item) error {
+		if err := m.mayAddSigners(item, position); err != nil {
+			return err
+		}
+		step, run := m.place(item)
+		people, err := c.people(usernames, m.delegation(step, m.admissionTo(step, run)))
+		if err = cmp.Or(err, checkComment(comment)); err != nil {
+			return err
+		}
+		if position != Alongside && len(item.Seat.Signers)+len(people) > MaxPeople {
+			return fault.New(fault.LimitExceeded, "a seat has at most %d added signers", MaxPeople)
+		}
+		m.act(run)
+		if position == After {
+			if err := m.rule(step, run, item, consent(item), Remark{Comment: comment}); err != nil {
+				return err
+			}
+		}
+		seats := m.addPeople(m.own(item), position, people, comment)
+		m.advanceSeat(step, run, item)
+		m.admit(step, run, seats)
+		m.reportOpened(run.No)
+		return nil
+	})
+}
+
+func (m *machine) mayAddSigners(item *Item, position SignerPosition) error {
+	err := m.entitled(item, definition.ActionAddSigners)
+	if err == nil && position == Alongside {
+		err = m.holding(item).MayAddSeats()
+	}
+	if err = cmp.Or(err, m.mustBeOpen(item)); err == nil && signerRoles[position] == "" {
+		return fault.At("position", "must be BEFORE, AFTER, ADVICE or ALONGSIDE")
+	}
+	return err
+}
+
+// addPeople adds signers for a writable holder, and returns the holders of any new seats.
+func (m *machine) addPeople(holder *Item, position SignerPosition, people []org.UserID, comment string) []*Item {
+	step, run := m.place(holder)
+	reason := "Added by " + m.nameOf(m.actor) + " " + signerRoles[position]
+	var seats []*Item
+	for _, user := range people {
+		m.log(history.Entry{
+			Type: history.SignerAdded, Step: step.ID, Run: run.No, Person: user, Note: signerRoles[position], Comment: comment,
+		})
+		if position == Alongside {
+			run.Widened = true
+			seat := Seat{Picked: holder.Seat.Picked, Position: Alongside, AddedBy: m.actor}
+			seats = append(seats, m.addSeat(step, run, candidate{user, reason}, seat))
+		} else {
+			m.addSigner(holder, candidate{user, reason}, position, m.actor)
+		}
+	}
+	return seats
+}
+
+// addSigner adds a queued signer to the seat of a writable holder.
+func (m *machine) addSigner(holder *Item, signer candidate, position SignerPosition, by org.UserID) *Item {
+	item := m.create(Item{
+		Kind: holder.Kind, Assignee: signer.user, Run: holder.Run, Step: holder.Step, Reason: signer.reason,
+		Seat: Seat{No: holder.Seat.No, Position: position, AddedBy: by, Holder: holder.No},
+	})
+	holder.Seat.Signers = append(slices.Clip(holder.Seat.Signers), item.No)
+	return item
+}
+
+// RemoveSigner removes someone who was added from the actor's item, and has not decided.
+func (c *Command) RemoveSigner(id ItemID, username, comment string) (*Effects, error) {
+	return c.onItem(id, func(m *machine, item *Item) error {
+		signers, err := m.removableSigners(item)
+		if err != nil {
+			return err
+		}
+		user := c.directory.UserNamed(username)
+		at := slices.IndexFunc(signers, func(signer *Item) bool { return user != nil && signer.Assignee == user.ID })
+		if at < 0 {
+			return fault.At("user", "must be someone whom you added, and who has not decided")
+		}
+		if err := checkComment(comment); err != nil {
+			return err
+		}
+		step, run := m.place(item)
+		m.act(run)
+		m.log(history.Entry{Type: history.SignerRemoved, Step: step.ID, Run: run.No, Person: user.ID, Comment: comment})
+		m.dismiss(step, run, signers[at], "")
+		m.advanceSeat(step, run, item)
+		m.proceed(step, run)
+		return nil
+	})
+}
+
+// removableSigners returns the undecided items that were added from the actor's item, or refuses.
+func (m *machine) removableSigners(item *Item) ([]*Item, error) {
+	if err := cmp.Or(m.entitled(item, definition.ActionAddSigners), m.mustRun()); err != nil {
+		return nil, err
+	}
+	_, run := m.place(item)
+	if !run.State.Unfinished() || item.Seat.Gone {
+		return nil, errClosed
+	}
+	var signers []*Item
+	if item.Seat.Counted == undecided {
+		signers = slices.DeleteFunc(m.signersOf(item), func(signer *Item) bool { return !signer.pending() })
+	}
+	if run.Widened {
+		for _, other := range m.items(ItemFilter{Run: run.No, Undecided: true}) {
+			if other.Seat.Position == Alongside && other.Seat.AddedBy == m.actor && other.No != item.No {
+				signers = append(signers, other)
+			}
+		}
+	}
+	if len(signers) == 0 {
+		return nil, errNoSigners
+	}
+	return signers, nil
+}

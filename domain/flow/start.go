@@ -1,0 +1,130 @@
+package flow
+
+import (
+	"countersign/domain/access"
+	"countersign/domain/definition"
+	"countersign/domain/fault"
+	"countersign/domain/form"
+	"countersign/domain/history"
+	"countersign/domain/org"
+)
+
+// Request is what starts an instance.
+type Request struct {
+	Workflow string
+	Data     map[string]any
+	// Version is the one whose form was filled in, or zero for any.
+	Version int
+	// OnBehalfOf is the initiator's username, if that is not the actor.
+	OnBehalfOf string
+	Draft      bool
+}
+
+var (
+	errNoWorkflow   = fault.New(fault.NotFound, "there is no such workflow")
+	errMayNotStart  = fault.New(fault.Forbidden, "this workflow is not open to the initiator")
+	errNotOnBehalf  = fault.New(fault.Forbidden, "you may not submit this workflow for that person")
+	errRetired      = fault.New(fault.Conflict, "this workflow is retired")
+	errStaleVersion = fault.New(fault.Conflict, "this workflow has a newer version than the form that was filled in")
+)
+
+// Start makes an instance on a workflow's current definition, and submits it unless it is a draft.
+func (c *Command) Start(request Request) (*Effects, error) {
+	return c.perform(func() error {
+		m, err := c.fillIn(request, func() InstanceID { return must(c.store.NextInstanceID()) })
+		if err != nil {
+			return err
+		}
+		if request.Draft {
+			m.log(history.Entry{Type: history.InstanceDrafted})
+			return nil
+		}
+		if err := m.shortcomings(m.data()).Err(); err != nil {
+			return err
+		}
+		m.submit(history.Entry{})
+		return nil
+	})
+}
+
+// fillIn returns a draft with the request's data, if the actor may start it.
+func (c *Command) fillIn(request Request, nextID func() InstanceID) (*machine, error) {
+	if !c.isActive(c.actor) {
+		return nil, errSignedOut
+	}
+	def, retired := c.currentDefinition(request.Workflow)
+	if def == nil {
+		return nil, errNoWorkflow
+	}
+	initiator, err := c.initiatorOf(request, def)
+	switch {
+	case err != nil:
+		return nil, err
+	case retired:
+		return nil, errRetired
+	case request.Version != 0 && request.Version != def.Version:
+		return nil, errStaleVersion
+	}
+	m := c.draft(nextID(), def, initiator, c.actor)
+	merged, err := m.mergeOwn(request.Data, def.Start.Edit, def.Start.Hide)
+	if err != nil {
+		return nil, err
+	}
+	c.machines = append(c.machines, m)
+	return m, m.setFirstData(merged)
+}
+
+func (c *Command) initiatorOf(request Request, def *definition.Definition) (org.UserID, error) {
+	initiator := c.actor
+	if request.OnBehalfOf != "" {
+		var unknown error
+		initiator, unknown = c.person("onBehalfOf", request.OnBehalfOf, noObjection)
+		if initiator != c.actor && !access.MaySubmitFor(c.directory, def, c.actor, initiator) {
+			return 0, errNotOnBehalf
+		}
+		if unknown != nil {
+			return 0, unknown
+		}
+	}
+	if !access.MayInitiate(c.directory, def, initiator) {
+		return 0, errMayNotStart
+	}
+	return initiator, nil
+}
+
+// draft returns the machine of a new instance with a blank form. It is not yet one of the command's.
+func (c *Command) draft(id InstanceID, def *definition.Definition, initiator, submitter org.UserID) *machine {
+	m := c.newMachine(&Instance{
+		ID: id, Workflow: def.Workflow, Definition: def.ID, Initiator: initiator, Submitter: submitter,
+		State: Draft, CreatedAt: c.now,
+	}, def)
+	m.setUpEnv(def.Form.New())
+	return m
+}
+
+func (m *machine) setFirstData(merged form.Data) error {
+	blank := m.env.Data
+	m.env.Data = merged
+	data, err := m.def.Compute(&m.env)
+	if err != nil {
+		return err
+	}
+	m.instance.DataRevision = 1
+	m.attachDocuments(blank, data)
+	m.replaceData(data)
+	return nil
+}
+
+// submit sets the route off from the top.
+func (m *machine) submit(entry history.Entry) {
+	if m.instance.State == Draft {
+		m.instance.State, m.instance.SubmittedAt = Running, m.now
+		if !m.def.Lifetime.IsZero() {
+			m.route.Expires = m.after(m.def.Lifetime)
+			m.setTimer(JobLifetime, 0, m.route.Expires)
+		}
+	}
+	entry.Type, entry.Revision = history.InstanceSubmitted, m.instance.DataRevision
+	m.log(entry)
+	m.beginBranch(nil, 0)
+}

@@ -1,0 +1,232 @@
+package flow
+
+import (
+	"fmt"
+	"slices"
+
+	"countersign/domain/definition"
+	"countersign/domain/expression"
+	"countersign/domain/history"
+)
+
+// The functions that move the route call one another until every branch waits for something. Any
+// of them may end the instance or cut the way, so a caller that goes on afterwards first checks that
+// its run is still unfinished.
+
+// enter brings the route to a step.
+func (m *machine) enter(step *definition.Step) {
+	m.visits++
+	m.route.Way = append(m.route.Way, visit{Step: step.ID})
+	m.evaluate(step, nil)
+}
+
+// evaluate tests a step's `when`, and begins its work. The run is nil unless it is being retried.
+func (m *machine) evaluate(step *definition.Step, run *Run) {
+	m.witness(step)
+	holds, err := m.holds(step.When)
+	if err == nil && !holds {
+		m.passOver(step, run)
+		return
+	}
+	if err == nil && m.commits(step) && m.lookBack(step) {
+		return
+	}
+	if run == nil {
+		run = m.startRun(step)
+		if why := m.runaway(); why != "" {
+			m.stall(run, stallLoop, why)
+			return
+		}
+	}
+	if err != nil {
+		m.cannotEvaluate(step, run, err)
+		return
+	}
+	if !m.replay(step, run) {
+		m.begin(step, run)
+	}
+}
+
+func (m *machine) begin(step *definition.Step, run *Run) {
+	switch step.Type {
+	case definition.Approval, definition.Task:
+		m.beginSeats(step, run)
+	case definition.Notice:
+		m.beginNotice(step, run)
+	case definition.Choice:
+		m.beginChoice(step, run)
+	case definition.Parallel:
+		m.beginParallel(step, run)
+	case definition.Subprocess:
+		m.beginChild(step, run)
+	case definition.Service:
+		m.beginCall(step, run)
+	case definition.Wait:
+		m.beginWait(step, run)
+	case definition.Goto:
+		m.jump(step, run)
+	case definition.End:
+		m.beginEnd(step, run)
+	}
+}
+
+func (m *machine) holds(condition *expression.Expression) (bool, error) {
+	if condition == nil {
+		return true, nil
+	}
+	if err := m.plan.foresee(condition.Paths()); err != nil {
+		return false, err
+	}
+	return condition.Holds(m.Env())
+}
+
+// cannotEvaluate stalls a run whose conditions fail, unless a supervisor has already overruled that.
+func (m *machine) cannotEvaluate(step *definition.Step, run *Run, err error) {
+	if prior := m.standing(step); prior != nil && prior.Stall == stallCondition && m.resolutionStands(step, prior) {
+		m.repeatResult(step, run, prior)
+		return
+	}
+	m.stall(run, stallCondition, err.Error())
+}
+
+func (m *machine) runaway() string {
+	switch {
+	case m.runs > MaxRunsInARow || m.visits > maxVisitsInARow || len(m.effects.Items) > maxItemsInARow:
+		return "too many steps ran in a row with nobody and nothing to wait for"
+	case len(m.route.Runs) > MaxRuns:
+		return fmt.Sprintf("the request has had more than %d step runs", MaxRuns)
+	default:
+		return ""
+	}
+}
+
+func (m *machine) passOver(step *definition.Step, run *Run) {
+	if run != nil {
+		m.endRun(step, run, RunCancelled)
+		m.visitOf(step).Run = 0
+	}
+	m.asked = nil
+	m.void(func(other *definition.Step) bool { return other == step || other.Within(step) })
+	m.log(history.Entry{Type: history.StepPassedOver, ByEngine: true, Step: step.ID})
+	m.goOn(step)
+}
+
+// void makes expressions and selectors forget the earlier runs of steps that the route has passed.
+func (m *machine) void(passed func(*definition.Step) bool) {
+	for _, run := range m.route.Runs {
+		if !run.Void && run.Definition == 0 && passed(m.def.Step(run.Step)) {
+			run.Void = true
+		}
+	}
+}
+
+// startRun begins a run for a step that is on the way.
+func (m *machine) startRun(step *definition.Step) *Run {
+	m.runs++
+	run := &Run{No: len(m.route.Runs) + 1, Step: step.ID, State: RunRunning, StartedAt: stamp(m.now)}
+	if m.asked == step {
+		run.Ask, m.asked = true, nil
+	}
+	m.route.Runs = append(m.route.Runs, run)
+	m.visitOf(step).Run = run.No
+	m.logRun(run, history.Entry{Type: history.StepStarted})
+	return run
+}
+
+// finish ends a run as approved or rejected, and takes the route to what follows from that.
+func (m *machine) finish(step *definition.Step, run *Run, state RunState) {
+	m.endRun(step, run, state)
+	switch {
+	case state == RunApproved || step.OnReject == definition.OnRejectContinue:
+		m.goOn(step)
+	case step.OnReject == definition.OnRejectReturn:
+		m.sendBack(step, m.rejectionTarget(step))
+	default:
+		m.endBranch(step.Parent, step.Branch, RunRejected)
+	}
+}
+
+func (m *machine) goOn(step *definition.Step) {
+	if step.Next != nil {
+		m.enter(step.Next)
+		return
+	}
+	m.endBranch(step.Parent, step.Branch, RunApproved)
+}
+
+// endRun ends a run, and cancels whatever it was still waiting for. The route stays where it is.
+func (m *machine) endRun(step *definition.Step, run *Run, state RunState) {
+	if run.State.Unfinished() {
+		m.dropJobsOf(run)
+		m.cancelSeats(run)
+		m.cancelBranches(step, run, state)
+	}
+	m.route.Endings++
+	run.State, run.EndedAt, run.Ending = state, stamp(m.now), m.route.Endings
+	run.StallReason, run.Input, run.Reply = "", "", nil
+	m.cancelChild(run)
+	m.logRun(run, history.Entry{Type: history.StepEnded, Result: string(state)})
+	m.effects.EndedRuns = append(m.effects.EndedRuns, EndedRun{
+		RunID{m.instance.ID, run.No}, m.instance.Workflow, run.Step, state, run.StartedAt.Time(), m.now,
+	})
+}
+
+// stall leaves a run for a supervisor. The reason must not quote a form value.
+func (m *machine) stall(run *Run, kind stall, reason string) {
+	m.dropJobsOf(run)
+	run.State, run.Stall, run.StallReason = RunStalled, kind, reason
+	run.Timer, run.Input, run.Reply = 0, "", nil
+	m.plan.note(run, reason)
+	m.logRun(run, history.Entry{Type: history.StepStalled, Note: reason})
+}
+
+func (m *machine) unstall(run *Run) {
+	if run.State == RunStalled {
+		run.State, run.Stall, run.StallReason = RunRunning, stallNone, ""
+		m.logRun(run, history.Entry{Type: history.StepUnstalled})
+	}
+}
+
+// end ends the instance, and lets its parent go on.
+func (m *machine) end(outcome Outcome, entry history.Entry) {
+	for _, run := range slices.Backward(m.route.Runs) {
+		if run.State.Unfinished() {
+			m.endRun(m.stepOf(run), run, RunCancelled)
+		}
+	}
+	m.closeRevision(ItemCancelled, history.Entry{Type: history.ItemCancelled, ByEngine: true})
+	if m.route.Expires != 0 {
+		m.dropJob(JobLifetime, 0)
+	}
+	wasSuspended := m.instance.State == Suspended
+	m.instance.State, m.instance.Outcome, m.instance.EndedAt = Terminated, outcome, m.now
+	if outcome == Approved || outcome == Rejected {
+		m.instance.State = Completed
+	}
+	if wasSuspended {
+		m.resumeItems(0)
+	}
+	*m.route = Route{Runs: m.route.Runs, Migrated: m.route.Migrated}
+	entry.Type, entry.Result = history.InstanceEnded, string(outcome)
+	m.log(entry)
+	if parent := m.parent(); parent != nil {
+		parent.hearChild(parent.instance.Run(m.instance.Parent.No))
+	}
+}
+
+// personActed lets a look back repeat calls again, here and in the instances above.
+func (m *machine) personActed() {
+	for ; m != nil; m = m.parent() {
+		if len(m.route.Repeated) > 0 {
+			m.route.Repeated, m.changed = nil, true
+		}
+	}
+}
+
+// countApprovals keeps the count that ends withdrawing, here and in the instances above.
+func (m *machine) countApprovals(more int) {
+	for ; m != nil; m = m.parent() {
+		m.route.Approvals += more
+		m.changed = true
+	}
+}

@@ -1,0 +1,165 @@
+package flow
+
+import (
+	"cmp"
+
+	"countersign/domain/fault"
+	"countersign/domain/history"
+)
+
+var (
+	errNotSuspended    = fault.New(fault.Conflict, "the request is not suspended")
+	errParentSuspended = fault.New(fault.Conflict, "the request cannot run while its parent is suspended")
+)
+
+// Suspend stops an instance and its children for a supervisor: nothing is decided, their items
+// leave the inboxes, and their clocks stand still.
+func (c *Command) Suspend(id InstanceID, reason string) (*Effects, error) {
+	return c.onInstance(id, func(m *machine) error {
+		if err := cmp.Or(m.maySuspend(), checkReason(reason)); err != nil {
+			return err
+		}
+		m.suspend(history.Entry{Comment: reason})
+		return nil
+	})
+}
+
+func (m *machine) maySuspend() error { return cmp.Or(m.mayOperate(), m.mustRun()) }
+
+// Resume sets a suspended instance going again, with the children that were suspended with it.
+func (c *Command) Resume(id InstanceID, reason string) (*Effects, error) {
+	return c.onInstance(id, func(m *machine) error {
+		if err := cmp.Or(m.mayResume(), checkReason(reason)); err != nil {
+			return err
+		}
+		m.resume(history.Entry{Comment: reason})
+		return nil
+	})
+}
+
+func (m *machine) mayResume() error {
+	if err := m.mayOperate(); err != nil {
+		return err
+	}
+	if m.instance.State != Suspended {
+		return errNotSuspended
+	}
+	if parent := m.parent(); parent != nil && parent.instance.State == Suspended {
+		return errParentSuspended
+	}
+	return nil
+}
+
+// Terminate ends an instance as cancelled, for a supervisor.
+func (c *Command) Terminate(id InstanceID, reason string) (*Effects, error) {
+	return c.onInstance(id, func(m *machine) error {
+		if err := cmp.Or(m.mayOperate(), checkReason(reason)); err != nil {
+			return err
+		}
+		m.end(Cancelled, history.Entry{Comment: reason})
+		return nil
+	})
+}
+
+// suspend stops the instance: by the engine, if it is stopped with its parent.
+func (m *machine) suspend(entry history.Entry) {
+	entry.Type = history.InstanceSuspended
+	m.log(entry)
+	if m.route.Expires != 0 {
+		m.dropJob(JobLifetime, 0)
+	}
+	for _, item := range m.items(ItemFilter{Undecided: true}) {
+		if item.Seat.Timer != 0 {
+			m.dropJob(JobDeadline, item.No)
+		}
+		if item.asks() {
+			m.setSuspended(m.own(item), true, history.ItemSuspended)
+		}
+	}
+	for _, run := range m.route.Runs {
+		m.dropJobsOf(run)
+		if run.State != RunRunning {
+			continue
+		}
+		if child := m.childOf(run); child != nil && child.instance.State == Running {
+			child.suspend(history.Entry{ByEngine: true, Note: "its parent was suspended"})
+		}
+	}
+	m.instance.State, m.route.SuspendedAt, m.route.WithParent = Suspended, stamp(m.now), entry.ByEngine
+}
+
+func (m *machine) setSuspended(item *Item, suspended bool, kind history.Type) {
+	wasInInbox := item.InInbox()
+	if item.Suspended = suspended; item.State == ItemOpen {
+		m.logItem(item, wasInInbox, history.Entry{Type: kind, ByEngine: true})
+	}
+}
+
+func (m *machine) resume(entry history.Entry) {
+	pause := stamp(m.now) - m.route.SuspendedAt
+	m.instance.State, m.route.SuspendedAt, m.route.WithParent = Running, 0, false
+	entry.Type = history.InstanceResumed
+	m.log(entry)
+	if m.route.Expires != 0 {
+		m.route.Expires += pause
+		m.setTimer(JobLifetime, 0, m.route.Expires)
+	}
+	m.resumeItems(pause)
+	for _, run := range m.route.Runs {
+		m.resumeJobs(run, pause)
+	}
+	// Only now, with every clock going, may the route move.
+	for _, run := range m.route.Runs {
+		m.catchUp(run)
+	}
+}
+
+func (m *machine) resumeItems(pause Stamp) {
+	for _, item := range m.items(ItemFilter{Undecided: true}) {
+		if !item.Suspended {
+			continue
+		}
+		item = m.own(item)
+		if !item.DueAt.IsZero() {
+			item.DueAt = (stamp(item.DueAt) + pause).Time()
+		}
+		if item.Seat.Timer != 0 {
+			item.Seat.Timer += pause
+			m.setTimer(JobDeadline, item.No, item.Seat.Timer)
+		}
+		m.setSuspended(item, false, history.ItemResumed)
+	}
+}
+
+// resumeJobs sets a run's timer or call again. A wait until a given time stays at that time.
+func (m *machine) resumeJobs(run *Run, pause Stamp) {
+	switch {
+	case run.State != RunRunning:
+	case run.Timer != 0:
+		if m.stepOf(run).Until == nil {
+			run.Timer += pause
+		}
+		m.setTimer(JobWait, run.No, run.Timer)
+	case run.Input != "" && run.Reply == nil:
+		m.placeCall(m.stepOf(run), run)
+	}
+}
+
+// catchUp gives an unfinished run whatever came for it while it could not go on.
+func (m *machine) catchUp(run *Run) {
+	if !run.State.Unfinished() {
+		return
+	}
+	switch step, child := m.stepOf(run), m.childOf(run); {
+	case run.Tally.Seats > 0:
+		m.proceed(step, run)
+	case run.Reply != nil:
+		m.takeReply(step, run)
+	case child != nil && child.route.WithParent:
+		child.resume(history.Entry{ByEngine: true, Note: "its parent was resumed"})
+	case run.Child != 0:
+		m.hearChild(run)
+	default:
+		m.deliver(run)
+	}
+}

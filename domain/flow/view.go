@@ -1,0 +1,129 @@
+package flow
+
+import (
+	"sync"
+	"time"
+
+	"countersign/domain/access"
+	"countersign/domain/definition"
+	"countersign/domain/form"
+	"countersign/domain/history"
+	"countersign/domain/org"
+)
+
+// View is one instance as one user sees it. It loads only what a question needs, and is safe for
+// concurrent use. Its errors are the store's.
+type View struct {
+	command  Command
+	instance *Instance
+
+	mutex   sync.Mutex
+	machine *machine
+}
+
+// ViewOf returns a view. It loads nothing.
+func ViewOf(store Store, directory *org.Directory, now time.Time, viewer org.UserID, instance *Instance) *View {
+	return &View{command: Command{store: store, directory: directory, now: now, actor: viewer}, instance: instance}
+}
+
+// ask answers a question with a machine that works on the shared instance, and so must not change it.
+func ask[T any](v *View, question func(*machine) T) (T, error) {
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	return attempt(func() (T, error) {
+		if v.machine == nil {
+			v.machine = v.command.newMachine(v.instance, must(v.command.store.Definition(v.instance.Definition)))
+			v.machine.stored = v.instance
+		}
+		return question(v.machine), nil
+	})
+}
+
+// Capacity returns how much of the instance the viewer reads.
+func (v *View) Capacity() (access.Capacity, error) {
+	return ask(v, func(m *machine) access.Capacity { return m.rights().Capacity })
+}
+
+// Supervises reports whether the viewer has a supervisor's powers over the instance.
+func (v *View) Supervises() (bool, error) {
+	return ask(v, func(m *machine) bool { return m.rights().Supervisor })
+}
+
+// Hidden returns the paths that are hidden from a viewer who reads the data, which takes at least
+// [access.NoticeOnly]. It loads nothing if the definition hides nothing.
+func (v *View) Hidden() (form.Paths, error) { return ask(v, (*machine).hidden) }
+
+// SeesItem reports whether the viewer may read one of the instance's items.
+func (v *View) SeesItem(item *Item) (bool, error) {
+	return ask(v, func(m *machine) bool { return m.sees(item) })
+}
+
+// SeesDocument reports whether the viewer may download a document with that [Attachment.Path].
+func (v *View) SeesDocument(path form.Path) (bool, error) {
+	return ask(v, func(m *machine) bool { return m.rights().SeesDocument(m.def, path) })
+}
+
+// Entry returns one of the instance's log entries without the changes that are hidden from the
+// viewer. Those who read the instance in full see every entry, and others none.
+func (v *View) Entry(entry history.Entry) (redacted history.Entry, visible bool, err error) {
+	visible, err = ask(v, func(m *machine) bool {
+		if !m.rights().SeesOthers() {
+			return false
+		}
+		if redacted = entry; len(entry.Changes) > 0 {
+			redacted.Changes = entry.Changes.Visible(m.hidden())
+		}
+		return true
+	})
+	return redacted, visible, err
+}
+
+// CanEdit returns the paths that the viewer may change now, by an edit or with a decision.
+func (v *View) CanEdit() (form.Editable, error) { return ask(v, (*machine).canEdit) }
+
+// Step returns the step of a run, which after a migration may be in an older definition.
+func (v *View) Step(run int) (*definition.Step, error) {
+	return ask(v, func(m *machine) *definition.Step {
+		if run := m.instance.Run(run); run != nil {
+			return m.stepOf(run)
+		}
+		return nil
+	})
+}
+
+// RouteAhead returns the steps and people still to come if everyone approves, as far as that can be
+// told from what the viewer sees.
+func (v *View) RouteAhead() ([]PlannedStep, error) {
+	return ask(v, func(m *machine) []PlannedStep {
+		if m.instance.State.Ended() || !m.rights().SeesOthers() {
+			return nil
+		}
+		return Begin(m.store, m.directory, m.now, 0).adopt(m.stored).preview(m.hidden())
+	})
+}
+
+// Editable returns the paths that the viewer may and must fill in with an item of theirs. They are
+// empty for another's item, and for one that is closed.
+func (v *View) Editable(item *Item) (editable form.Editable, required form.Paths, err error) {
+	editable, err = ask(v, func(m *machine) (editable form.Editable) {
+		switch {
+		case item.Assignee != m.actor || !item.asks():
+		case item.Kind == KindRevision:
+			editable = m.def.Start.Edit
+		default:
+			editable, required = m.holding(item).Editable()
+		}
+		return editable
+	})
+	return editable, required, err
+}
+
+// ReturnTargets returns the steps to which an open item can send the request back, nearest first.
+func (v *View) ReturnTargets(item *Item) ([]*definition.Step, error) {
+	return ask(v, func(m *machine) []*definition.Step {
+		if holding := m.holding(item); item.asks() && holding.May(definition.ActionReturn) == nil {
+			return m.returnTargets(holding.Step)
+		}
+		return nil
+	})
+}
