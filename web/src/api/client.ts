@@ -15,12 +15,14 @@ export const client = new Client({
   url: '/graphql',
   preferGetMethod: false,
   requestPolicy: 'cache-and-network',
+  // urql aborts each request as it finishes with it, which Chromium at times reports as an unhandled rejection.
+  fetch: (url, init) => fetch(url, { ...init, signal: null }),
   exchanges: [
     mapExchange({
       // One command can change any list or count, so every mutation refreshes every query on screen,
       // except those that ask for the cache first: names and documents.
       onOperation: (operation) =>
-        operation.context.requestPolicy === 'cache-first'
+        operation.kind === 'subscription' || operation.context.requestPolicy === 'cache-first'
           ? operation
           : makeOperation(operation.kind, operation, { ...operation.context, additionalTypenames: ['Everything'] }),
       onError(error) {

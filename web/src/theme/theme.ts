@@ -42,6 +42,7 @@ export const theme = createTheme({
       defaultProps: { closeButtonProps, radius: 'lg', yOffset: '12vh', overlayProps: { backgroundOpacity: 0.35 } },
     },
     Notification: { defaultProps: { closeButtonProps, withBorder: true } },
+    Switch: { defaultProps: { withThumbIndicator: false } },
     Text: { defaultProps: { size: 'sm' } },
     Tooltip: { defaultProps: { openDelay: 400, fz: 'xs' } },
   },
@@ -52,7 +53,7 @@ const schemeVariables = {
   '--mantine-color-text': 'var(--text)',
   '--mantine-color-anchor': 'var(--accent)',
   '--mantine-color-dimmed': 'var(--muted)',
-  '--mantine-color-placeholder': 'var(--muted)',
+  '--mantine-color-placeholder': 'color-mix(in srgb, var(--muted) 75%, var(--surface))',
   '--mantine-color-error': 'var(--danger)',
 };
 

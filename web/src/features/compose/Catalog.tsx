@@ -1,4 +1,4 @@
-import { SearchX, Shapes } from 'lucide-react';
+import { ChevronRight, SearchX, Shapes } from 'lucide-react';
 import { Link } from 'wouter';
 import { graphql } from '@/api/graphql';
 import { usePages } from '@/api/usePages';
@@ -37,7 +37,7 @@ export default function Catalog() {
   return (
     <Page
       title={t.newRequest}
-      width="wide"
+      width="narrow"
       actions={<SearchBox label={t.search} value={search} onChange={setSearch} />}
     >
       <Loaded query={pages.query}>
@@ -55,6 +55,7 @@ export default function Catalog() {
                         <Monogram name={name} />
                         <strong>{name}</strong>
                         <span className={classes.description}>{description}</span>
+                        <ChevronRight />
                       </Link>
                     ))}
                 </div>

@@ -1,12 +1,12 @@
 import { Group, Input, Text, VisuallyHidden } from '@mantine/core';
 import { DocumentList } from '@/features/documents/DocumentList';
 import { DocumentsInput } from '@/features/documents/DocumentsInput';
-import { asList, type Data, type Row } from './data';
+import { asList, type Data, hasValue, type Row } from './data';
 import classes from './Form.module.css';
 import { LineItems } from './LineItems';
 import { t } from './messages';
 import { type FormRules, RowFields } from './RowFields';
-import { type AttachmentSpec, covers, type DocumentsSpec, narrowed } from './spec';
+import { type AttachmentSpec, covers, type DocumentsSpec, type FieldSpec, narrowed } from './spec';
 
 interface RequestFormProps extends Partial<Pick<FormRules, 'errors' | 'required' | 'workflow'>> {
   attachments: readonly AttachmentSpec[];
@@ -79,10 +79,13 @@ export function RequestForm({
 }: RequestFormProps) {
   const { errors = {}, required = [], workflow } = props;
   const rules = { errors, required, workflow, canEdit: (path: string) => editable?.includes(path) ?? true };
+  // What a later step fills in would only be an empty box here.
+  const isShown = (path: string, field?: FieldSpec) =>
+    !covers(hidden, path) && (rules.canEdit(path) || Boolean(field?.computed) || hasValue(value, path));
 
   return (
     <div className={classes.form}>
-      {narrowed(attachments, (path) => !covers(hidden, path)).map((attachment) => {
+      {narrowed(attachments, isShown).map((attachment) => {
         const { key, label } = attachment;
         const own = Object.entries(errors).filter(([path]) => path.replace(/\.\d+$/, '') === key);
         return (

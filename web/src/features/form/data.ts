@@ -42,6 +42,12 @@ export function isVisible(data: Data, path: string) {
   return attachment in data && (!field || asList<Row>(data[attachment]).every((row) => field in row));
 }
 
+/** Whether a path has a value, in any row. */
+export function hasValue(data: Data, path: string) {
+  const [attachment = '', field] = path.split('.');
+  return asList<Row>(data[attachment]).some((row) => !field || asList(row[field]).length > 0);
+}
+
 /**
  * Reads a number as people type it: with full-width digits, or with commas between thousands.
  * Anything else goes to the server as it is, to be refused beside its field rather than guessed at.

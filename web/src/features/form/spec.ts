@@ -53,10 +53,10 @@ export interface DocumentsSpec extends Labelled, Files {
 export type AttachmentSpec = TableSpec | DocumentsSpec;
 
 /** The attachments and fields whose paths pass the test. A table that keeps no field is left out. */
-export function narrowed(attachments: readonly AttachmentSpec[], keep: (path: string) => boolean) {
+export function narrowed(attachments: readonly AttachmentSpec[], keep: (path: string, field?: FieldSpec) => boolean) {
   return attachments.flatMap((attachment): AttachmentSpec[] => {
     if (attachment.__typename === 'DocumentsSpec') return keep(attachment.key) ? [attachment] : [];
-    const fields = attachment.fields.filter((field) => keep(`${attachment.key}.${field.key}`));
+    const fields = attachment.fields.filter((field) => keep(`${attachment.key}.${field.key}`, field));
     return fields.length > 0 ? [{ ...attachment, fields }] : [];
   });
 }

@@ -83,7 +83,7 @@ export default function RequestPage({ id }: { id: string }) {
     refetch({ requestPolicy: 'network-only' });
     setChanges((count) => count + 1);
   }, 500);
-  useLive({ subscription: RequestChanged, variables: { id }, pause: !request, onData });
+  useLive({ subscription: RequestChanged, variables: { id }, pause: !request, onData, onGap: onData });
   useShortcuts({ Escape: () => navigate(lastList.href) });
   const onMoreSeats = seats < seatsListed.many ? () => setSeats(seatsListed.many) : undefined;
 

@@ -57,6 +57,23 @@ const chinese: Partial<Record<Entry['type'], string>> = {
   ITEM_REOPENED: '{step}回到了 {person} 手中',
   ITEM_SUSPENDED: '申请暂停期间，{person} 无法处理{step}',
   ITEM_RESUMED: '{person} 可以继续处理{step}',
+  ORGANIZATION_CHANGED: '{actor} 修改了组织架构',
+  USER_DEACTIVATED: '{actor} 停用了 {person}',
+  USER_REACTIVATED: '{actor} 重新启用了 {person}',
+  ABSENCE_CHANGED: '{actor} 修改了 {person} 的代理设置',
+  PASSWORD_CHANGED: '{actor} 修改了 {person} 的密码',
+  TOKEN_CREATED: '{actor} 创建了令牌',
+  TOKEN_REVOKED: '{actor} 吊销了令牌',
+  DEFINITION_PUBLISHED: '{actor} 发布了流程',
+  WORKFLOW_RETIRED: '{actor} 停用了流程',
+  WORKFLOW_RESTORED: '{actor} 重新启用了流程',
+  WORKFLOW_DELETED: '{actor} 删除了流程',
+  ENDPOINT_CHANGED: '{actor} 修改了服务端点',
+  WEBHOOK_CHANGED: '{actor} 修改了 Webhook',
+  CALENDAR_CHANGED: '{actor} 修改了工作日历',
+  SIGNED_IN: '{actor} 已登录',
+  SIGNED_OUT: '{actor} 已退出登录',
+  WORK_HANDED_OVER: '{actor} 将 {person} 的工作交接给了 {other}',
 };
 
 const resolutions: Record<string, string> = { RETRY: '重试', ASSIGN: '指定处理人', APPROVE: '通过', REJECT: '拒绝' };

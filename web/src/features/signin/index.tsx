@@ -1,11 +1,38 @@
-import { Anchor, Button, Center, Group, Stack, TextInput, Title } from '@mantine/core';
+import { Anchor, Button, Center, Divider, Group, Stack, TextInput, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import type { FormEvent } from 'react';
+import { useQuery } from 'urql';
+import { graphql } from '@/api/graphql';
 import { signIn } from '@/api/session';
 import { useAction } from '@/api/useAction';
 import { type Locale, languages, switchLocale } from '@/i18n/locale';
 import { ErrorNote } from '@/ui/ErrorNote';
 import { t } from './messages';
+
+const ProviderQuery = graphql(`
+  query SignOnProvider {
+    singleSignOn { name url }
+  }
+`);
+
+function SingleSignOn() {
+  const [{ data }] = useQuery({ query: ProviderQuery, requestPolicy: 'cache-first' });
+  if (!data?.singleSignOn) return null;
+  const { name, url } = data.singleSignOn;
+  return (
+    <>
+      <Button
+        component="a"
+        href={`${url}?${new URLSearchParams({ next: location.pathname + location.search })}`}
+        variant="default"
+        h={36}
+      >
+        {t.with(name)}
+      </Button>
+      <Divider label={t.or} />
+    </>
+  );
+}
 
 export default function SignIn() {
   const action = useAction(signIn);
@@ -25,6 +52,7 @@ export default function SignIn() {
             <img src="/icon.svg" alt="" width={44} height={44} />
             <Title fz="xl">{t.title}</Title>
           </Stack>
+          <SingleSignOn />
           <TextInput
             name="username"
             label={t.username}
