@@ -14,7 +14,7 @@ export function AddButton({
       variant="subtle"
       color="gray"
       size="compact-xs"
-      className={classes.add}
+      classNames={{ root: classes.add }}
       leftSection={<Icon size={13} />}
       {...props}
     />

@@ -97,7 +97,7 @@ function Clauses({
     const change = (next: Clause) => onChange(clauses.with(index, next));
     const pickSubject = (expression: string | null) => {
       const next = subjects.find((candidate) => candidate.expression === expression);
-      if (next) change(clauseFor(next, comparison, clause));
+      if (next) change(clauseFor(next, next.kind === subject.kind ? comparison : undefined, clause));
     };
     return (
       // biome-ignore lint/suspicious/noArrayIndexKey: a clause is known by its position alone

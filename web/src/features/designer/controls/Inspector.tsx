@@ -1,6 +1,6 @@
 import { Stack } from '@mantine/core';
 import { ArrowDown, ArrowUp, type LucideIcon, Trash2, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { t as common } from '@/i18n/common';
 import { useDesign } from '../design';
 import { type Edit, move } from '../model/edit';
@@ -26,6 +26,9 @@ interface InspectorProps {
 export function Inspector({ part, icon: Icon, title, movableAmong, removal, actions, children }: InspectorProps) {
   const { edit, select } = useDesign();
   const list = part.path.slice(0, -1);
+  const panel = useRef<HTMLElement>(null);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the keyboard follows each new selection here
+  useEffect(() => panel.current?.focus(), [part.id]);
 
   function moveTo(index: number) {
     edit([move(part.path, list, index > part.index ? index + 1 : index)]);
@@ -38,7 +41,7 @@ export function Inspector({ part, icon: Icon, title, movableAmong, removal, acti
   }
 
   return (
-    <aside className={classes.inspector} aria-label={title}>
+    <aside ref={panel} tabIndex={-1} className={classes.inspector} aria-label={title}>
       <div className={classes.head}>
         <Icon />
         <h2>{title}</h2>

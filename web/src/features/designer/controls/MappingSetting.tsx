@@ -24,18 +24,26 @@ interface MappingSettingProps extends SettingProps {
 export function MappingSetting({ place, names, values, ...props }: MappingSettingProps) {
   const { edit } = useDesign();
   const unused = names?.filter(({ value }) => !place.keys.includes(value));
-  const next = unused ? unused[0]?.value : uniqueKey('value', place.keys);
+  const next = unused
+    ? (unused.find(({ value }) => value.includes('.')) ?? unused[0])?.value
+    : uniqueKey('value', place.keys);
   return (
     <InputGroup error={useProblem(place)} {...props}>
       {place.keys.map((name, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: the name changes while it is being typed
         <Entry key={index} entry={place.at(name)} names={names} values={values} />
       ))}
-      <AddButton disabled={!next} onClick={() => next && edit([set(place.at(next).path, '')])}>
+      <AddButton disabled={!next} onClick={() => next && edit([set(place.at(next).path, likelyValue(next, values))])}>
         {common.add}
       </AddButton>
     </InputGroup>
   );
+}
+
+/** A value of the same name, else any that is suggested, else that name in the answer. */
+function likelyValue(name: string, values: string[]): string {
+  const last = name.split('.').at(-1);
+  return values.find((value) => value.endsWith(`.${last}`)) ?? values[0] ?? `result.${last}`;
 }
 
 function Entry({ entry, names, values }: { entry: Place } & Pick<MappingSettingProps, 'names' | 'values'>) {

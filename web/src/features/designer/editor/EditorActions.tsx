@@ -48,7 +48,8 @@ export function EditorActions({ workflowKey, workflow, draft, storedAs }: Editor
     resetOnOpen: true,
     onChange: (chosen) => chosen?.[0]?.text().then((text) => draft.change(() => text), toastError),
   });
-  const mayChange = workflow?.viewerCanPublish ?? true;
+  const mayPublish = workflow?.viewerCanPublish ?? true;
+  const mayManage = workflow?.viewerCanManage ?? true;
 
   return (
     <>
@@ -62,7 +63,7 @@ export function EditorActions({ workflowKey, workflow, draft, storedAs }: Editor
       </Box>
       <Button
         size="xs"
-        disabled={!draft.isChanged || !mayChange || problems.length > 0}
+        disabled={!draft.isChanged || !mayPublish || problems.length > 0}
         onClick={() => setDialog('publish')}
       >
         {t.publish}
@@ -95,20 +96,26 @@ export function EditorActions({ workflowKey, workflow, draft, storedAs }: Editor
               </Menu.Item>
               <Menu.Item
                 leftSection={<FastForward />}
-                disabled={workflow.runningCount === 0}
+                disabled={!mayManage || workflow.runningCount === 0}
                 onClick={() => setDialog('migrate')}
               >
                 {t.migrate}
               </Menu.Item>
               <Menu.Item
                 leftSection={workflow.retired ? <ArchiveRestore /> : <Archive />}
+                disabled={!mayManage}
                 onClick={() => setDialog('retire')}
               >
                 {workflow.retired ? t.restore : t.retire}
               </Menu.Item>
             </>
           )}
-          <Menu.Item leftSection={<Trash2 />} c="var(--danger)" onClick={() => setDialog('delete')}>
+          <Menu.Item
+            leftSection={<Trash2 />}
+            c="var(--danger)"
+            disabled={!mayManage}
+            onClick={() => setDialog('delete')}
+          >
             {common.delete}
           </Menu.Item>
         </Menu.Dropdown>

@@ -5,7 +5,7 @@ import { lintGutter, setDiagnostics } from '@codemirror/lint';
 import { Annotation, StateEffect, StateField } from '@codemirror/state';
 import { Decoration, EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
-import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import { styleNonce } from '@/theme/nonce';
 import { problemText } from '../controls/ProblemLine';
 import { useDesign } from '../design';
@@ -18,7 +18,7 @@ const look = [
     '.cm-scroller': { fontFamily: 'var(--mantine-font-family-monospace)', lineHeight: '1.65' },
     '.cm-content': { padding: '12px 0', caretColor: 'var(--text) !important' },
     '.cm-gutters': { border: 'none', background: 'var(--surface)', color: 'var(--muted)' },
-    '.cm-lint-marker': { width: '8px', height: '8px', margin: '6px 0 0 2px', borderRadius: '50%' },
+    '.cm-lint-marker': { width: '8px', height: '8px', margin: '3px 0 0 2px', borderRadius: '50%' },
     '.cm-lint-marker-error': { content: 'none', background: 'var(--danger)' },
     '.cm-tooltip': { border: '1px solid var(--line)', background: 'var(--surface)', boxShadow: 'var(--shadow-raised)' },
     '.cm-selectedPart': { background: 'var(--accent-tint)' },
@@ -86,7 +86,8 @@ export default function YamlPane({ source, onChange }: { source: Source; onChang
     return () => editor.destroy();
   }, []);
 
-  useEffect(() => {
+  // Before the next keystroke can arrive, which an older text would overwrite.
+  useLayoutEffect(() => {
     if (!view) return;
     showText(view, source.text);
     const diagnostics = problems.map((problem) => {

@@ -12,6 +12,17 @@ export function Canvas({ children }: { children: ReactNode }) {
   const [level, setLevel] = useState(zooms.indexOf(100));
   const zoom = zooms[level] ?? 100;
 
+  // A wide tree opens smaller, but never too small to read.
+  useLayoutEffect(() => {
+    const { clientWidth = 1, scrollWidth = 1 } = surface.current ?? {};
+    setLevel(
+      Math.max(
+        zooms.findLastIndex((percent) => percent * scrollWidth <= 100 * clientWidth),
+        1,
+      ),
+    );
+  }, []);
+
   // biome-ignore lint/correctness/useExhaustiveDependencies: each zoom puts the trunk back in the middle
   useLayoutEffect(() => {
     const element = surface.current;

@@ -79,6 +79,14 @@ test('a step moves with its comment', () => {
 `);
 });
 
+test('a moved line keeps its spacing', () => {
+  const [days, budget] = trip.split('\n').filter((line) => line.includes('- {key:'));
+  const fields = ['attachments', 0, 'fields'];
+  expect(applyEdits(trip, [move([...fields, 0], fields, 2)])).toBe(
+    trip.replace(`${days}\n${budget}`, `${budget}\n${days}`),
+  );
+});
+
 test('removing the last setting of a map removes the map', () => {
   const path = ['steps', 0, 'deadline', 'after'];
   expect(applyEdits(applyEdits(trip, [set(path, '1d')]), [set(path, undefined)])).toBe(trip);

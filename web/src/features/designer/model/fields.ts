@@ -1,5 +1,5 @@
 import { type Edit, insert, move, remove, set } from './edit';
-import { followingKey, reservedNames, uniqueKey } from './names';
+import { followingKey, keyFrom, reservedNames, uniqueKey } from './names';
 import type { Place } from './place';
 import { forgetData, renameData } from './references';
 
@@ -114,12 +114,16 @@ export function addSection(root: Place, kind: SectionKind, label: string): Edit[
   const list = root.at('attachments');
   const rest =
     kind === 'documents' ? { type: 'documents' } : { type: 'table', many: kind === 'lines' || undefined, fields: [] };
-  return [insert(list.path, list.items.length, { key: uniqueKey(kind, takenKeys(list)), label, ...rest })];
+  return [
+    insert(list.path, list.items.length, { key: uniqueKey(keyFrom(label) || kind, takenKeys(list)), label, ...rest }),
+  ];
 }
 
 export function addField(section: Place, type: FieldType, label: string): Edit[] {
   const list = section.at('fields');
-  return [insert(list.path, list.items.length, { key: uniqueKey(type, takenKeys(list)), label, type })];
+  return [
+    insert(list.path, list.items.length, { key: uniqueKey(keyFrom(label) || type, takenKeys(list)), label, type }),
+  ];
 }
 
 /** Changes a field's type, dropping the settings that the new type does not take. */

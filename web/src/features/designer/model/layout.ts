@@ -30,19 +30,20 @@ interface Passage {
 export function keepLayout(written: string, printedBefore: string, printedAfter: string): string {
   const passages = align(written.split('\n'), printedBefore.split('\n'));
   const fates = fatesOfLines(printedBefore.split('\n'), printedAfter.split('\n'));
+  const respell = spellingOf(passages);
   const lines: string[] = [];
   let next = 0;
   for (const passage of passages) {
     const own = fates.slice(next, next + passage.printed.length);
     next += own.length;
     if (own.every((fate, index) => fate.kept !== undefined && (index === 0 || fate.added.length === 0))) {
-      lines.push(...(own[0]?.added ?? []), ...passage.written);
+      lines.push(...(own[0]?.added ?? []).map(respell), ...passage.written);
     } else {
       const changed = own.flatMap((fate) => (fate.kept === undefined ? fate.added : [...fate.added, fate.kept]));
-      lines.push(...changed.map((line) => alignComment(line, passage.written)));
+      lines.push(...changed.map((line) => alignComment(respell(line), passage.written)));
     }
   }
-  return [...lines, ...(fates[next]?.added ?? [])].join('\n');
+  return [...lines, ...(fates[next]?.added ?? []).map(respell)].join('\n');
 }
 
 function align(written: string[], printed: string[]): Passage[] {
@@ -64,6 +65,13 @@ function align(written: string[], printed: string[]): Passage[] {
     }
   }
   return passages;
+}
+
+/** Gives a line that has moved the spacing that its author gave it. */
+function spellingOf(passages: Passage[]): (line: string) => string {
+  const single = passages.filter(({ written, printed }) => written.length === 1 && printed.length === 1);
+  const spellings = new Map(single.map(({ written, printed }) => [printed.join().trim(), written.join().trim()]));
+  return (line) => line.replace(/\S.*/, (content) => spellings.get(content) ?? content);
 }
 
 /** What became of one line: those added in front of it or in its place, and itself if it stayed. */
@@ -97,5 +105,10 @@ function alignComment(line: string, written: string[]): string {
   if (start < 0) return line;
   const comment = line.slice(start);
   const former = written.find((candidate) => candidate.endsWith(` ${comment}`));
-  return former ? line.slice(0, start).padEnd(former.length - comment.length) + comment : line;
+  return former
+    ? line
+        .slice(0, start)
+        .trimEnd()
+        .padEnd(former.length - comment.length) + comment
+    : line;
 }

@@ -30,6 +30,7 @@ const leadingKeys = [
   'title',
   'summary',
   'when',
+  'assert',
   'assignees',
 ];
 const trailingKeys = ['start', 'attachments', 'checks', 'fields', 'branches', 'steps'];
@@ -66,8 +67,7 @@ export function put(parent: YAMLMap | YAMLSeq, key: string | number, node: Node)
   if (isScalar(former) || isCollection(former) || isAlias(former)) {
     const { comment, commentBefore, spaceBefore } = former;
     Object.assign(node, { comment, commentBefore, spaceBefore });
-    if (isScalar(former) && isScalar(node) && typeof node.value === 'string' && former.type !== Scalar.PLAIN)
-      node.type ??= former.type;
+    if (isScalar(node) && typeof node.value === 'string' && isQuotedByChoice(former)) node.type ??= former.type;
     if (isCollection(former) && isCollection(node) && former.items.length > 0) node.flow = former.flow;
   }
   if (isSeq(parent) || parent.has(key)) {
@@ -76,6 +76,11 @@ export function put(parent: YAMLMap | YAMLSeq, key: string | number, node: Node)
   }
   const later = parent.items.findIndex((pair) => rank(String(pair.key)) > rank(String(key)));
   parent.items.splice(later < 0 ? parent.items.length : later, 0, new Pair(new Scalar(key), node));
+}
+
+/** An empty text, as in a picker with nothing picked yet, has its quotes only because it must. */
+function isQuotedByChoice(node: unknown): node is Scalar {
+  return isScalar(node) && node.type !== Scalar.PLAIN && node.value !== '';
 }
 
 function rank(key: string): number {

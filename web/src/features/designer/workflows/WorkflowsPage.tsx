@@ -53,14 +53,13 @@ const columns: Column<Row>[] = [
   { title: t.published, secondary: true, cell: ({ current }) => current && <Time at={current.publishedAt} /> },
 ];
 
-/** The drafts of workflows that have never been published. */
-function newDrafts(userId: string, search: string): Row[] {
+/** The drafts that belong to no workflow: new ones, and, if all workflows are known, those of deleted ones. */
+function looseDrafts(userId: string, search: string, allKnown: boolean): Row[] {
   return draftKeys(userId).flatMap((key) => {
     const draft = loadDraft(draftName(userId, key));
     const name = new Source(draft?.text ?? '').root.at('name').text || key;
-    return `${key} ${name}`.toLowerCase().includes(search.toLowerCase()) && draft?.baseVersion === 0
-      ? [{ id: key, key, name, hasDraft: true }]
-      : [];
+    const matches = `${key} ${name}`.toLowerCase().includes(search.toLowerCase());
+    return matches && (allKnown || draft?.baseVersion === 0) ? [{ id: key, key, name, hasDraft: true }] : [];
   });
 }
 
@@ -72,7 +71,9 @@ export function WorkflowsPage() {
   const drafted = draftKeys(viewer.id);
   const published = pages.nodes.filter((workflow) => workflow.viewerCanPublish || workflow.viewerCanManage);
   const rows = [
-    ...newDrafts(viewer.id, search ?? '').filter((draft) => !published.some(({ key }) => key === draft.key)),
+    ...looseDrafts(viewer.id, search ?? '', !search && !pages.hasMore).filter(
+      (draft) => !published.some(({ key }) => key === draft.key),
+    ),
     ...published.map((workflow) => ({ ...workflow, hasDraft: drafted.includes(workflow.key) })),
   ];
   const create = (viewer.level === 'ADMIN' || viewer.level === 'DESIGNER') && (
