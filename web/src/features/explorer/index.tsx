@@ -1,4 +1,5 @@
 import 'graphiql/style.css';
+import './palette.css';
 import { useComputedColorScheme } from '@mantine/core';
 import { GraphiQL } from 'graphiql';
 import { useState } from 'react';

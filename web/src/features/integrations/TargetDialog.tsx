@@ -84,7 +84,14 @@ export function TargetDialog({ kind, target, existing, onSave, onClose, children
       onSubmit={submit}
       onClose={onClose}
     >
-      <TextInput required data-autofocus disabled={!!target} label={t.name} {...text('name')} />
+      <TextInput
+        required
+        data-autofocus
+        readOnly={!!target}
+        variant={target ? 'filled' : undefined}
+        label={t.name}
+        {...text('name')}
+      />
       <TextInput required type="url" label="URL" placeholder="https://" {...text('url')} />
       {children}
       <TagsInput

@@ -58,7 +58,7 @@ function Calendar({ stored }: { stored: ResultOf<typeof CalendarQuery>['calendar
           <Chip.Group multiple value={values.weekdays} onChange={(days) => set('weekdays', days as Weekday[])}>
             <Group gap={4} mih={34}>
               {weekdays.map((day, index) => (
-                <Chip key={day} value={day} radius="md" icon={null}>
+                <Chip key={day} value={day} radius="md" icon={null} classNames={{ label: classes.weekday }}>
                   {weekdayName(index, 'short')}
                 </Chip>
               ))}

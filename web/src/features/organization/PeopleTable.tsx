@@ -1,5 +1,5 @@
 import { Group, Menu } from '@mantine/core';
-import { ArrowRightLeft, KeyRound, UserCheck, UserX } from 'lucide-react';
+import { ArrowRightLeft, CalendarOff, KeyRound, UserCheck, UserX } from 'lucide-react';
 import { useState } from 'react';
 import { mutate } from '@/api/client';
 import { graphql } from '@/api/graphql';
@@ -9,6 +9,7 @@ import { RowMenu } from '@/ui/RowMenu';
 import { type Column, Detail, RowLink, Table } from '@/ui/Table';
 import { Tag } from '@/ui/Tag';
 import { toast, toastError } from '@/ui/toast';
+import { AccountDialog } from './AccountDialog';
 import { DeactivateDialog, HandOverDialog, PasswordDialog } from './PersonActions';
 import { PersonDialog } from './PersonDialog';
 import { t } from './peopleMessages';
@@ -21,6 +22,7 @@ const Reactivate = graphql(`
 `);
 
 const dialogs = {
+  account: AccountDialog,
   edit: PersonDialog,
   password: PasswordDialog,
   handOver: HandOverDialog,
@@ -51,6 +53,9 @@ export function PeopleTable({ people }: { people: readonly Member[] }) {
     <RowMenu of={person.name}>
       <Menu.Item leftSection={<KeyRound />} onClick={opener('password', person)}>
         {t.resetPassword}
+      </Menu.Item>
+      <Menu.Item leftSection={<CalendarOff />} onClick={opener('account', person)}>
+        {t.account}
       </Menu.Item>
       <Menu.Item leftSection={<ArrowRightLeft />} onClick={opener('handOver', person)}>
         {t.handOver}

@@ -41,7 +41,14 @@ export function PersonDialog({ person, onClose }: { person?: Member; onClose: ()
     <FormDialog title={person?.name ?? t.add} submitLabel={common.save} size="lg" onSubmit={submit} onClose={onClose}>
       <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="sm">
         <TextInput required data-autofocus label={t.name} {...text('name')} />
-        <TextInput required autoComplete="off" disabled={!!person} label={t.username} {...text('username')} />
+        <TextInput
+          required
+          autoComplete="off"
+          readOnly={!!person}
+          variant={person ? 'filled' : undefined}
+          label={t.username}
+          {...text('username')}
+        />
         <TextInput type="email" autoComplete="off" label={t.email} {...text('email')} />
         <TextInput label={t.externalId} {...text('externalId')} />
         <UnitPicker kind="department" label={t.department} {...bind('department')} />

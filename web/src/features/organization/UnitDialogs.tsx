@@ -43,7 +43,14 @@ export function UnitDialog({
   return (
     <FormDialog title={unit?.name ?? t.add[kind]} submitLabel={common.save} onSubmit={submit} onClose={onClose}>
       <TextInput required data-autofocus label={t.name} {...text('name')} />
-      <TextInput required disabled={!!unit} label={t.key} description={t.keyHelp} {...text('key')} />
+      <TextInput
+        required
+        readOnly={!!unit}
+        variant={unit ? 'filled' : undefined}
+        label={t.key}
+        description={t.keyHelp}
+        {...text('key')}
+      />
       {children}
     </FormDialog>
   );
