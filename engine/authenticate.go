@@ -14,6 +14,7 @@ import (
 	"countersign/domain/org"
 	"countersign/engine/cache"
 	"countersign/internal/password"
+	"countersign/internal/sso"
 )
 
 // secretPrefix lets people, and scanners for leaked secrets, tell a token when they see one.
@@ -41,7 +42,9 @@ func newSecret() string { return secretPrefix + rand.Text() }
 
 type authenticator struct {
 	passwords *password.Hasher
-	tokens    *lru.Cache[secretHash, knownToken]
+	// provider may be nil.
+	provider *sso.Provider
+	tokens   *lru.Cache[secretHash, knownToken]
 	// names are those of tokens in the log, and never change.
 	names *lru.Cache[org.TokenID, string]
 }
@@ -52,16 +55,17 @@ type knownToken struct {
 	revision int64
 }
 
-func newAuthenticator() *authenticator {
+func newAuthenticator(provider *sso.Provider) *authenticator {
 	// These fail only for a size below one.
 	tokens, _ := lru.New[secretHash, knownToken](cachedTokens)
 	names, _ := lru.New[org.TokenID, string](cachedTokens)
-	return &authenticator{passwords: password.NewHasher(), tokens: tokens, names: names}
+	return &authenticator{passwords: password.NewHasher(), provider: provider, tokens: tokens, names: names}
 }
 
 var (
-	errSignedOut = fault.New(fault.Unauthenticated, "sign in first")
-	errBadToken  = fault.New(fault.Unauthenticated, "this token is unknown, expired or revoked")
+	errSignedOut   = fault.New(fault.Unauthenticated, "sign in first")
+	errMayNotActAs = fault.New(fault.Forbidden, "acting as someone needs an administrator's act-as token")
+	errBadToken    = fault.New(fault.Unauthenticated, "this token is unknown, expired or revoked")
 )
 
 // Authenticate returns whom the credentials stand for. For a token that it has seen it asks nothing
@@ -74,18 +78,27 @@ func (e *Engine) Authenticate(ctx context.Context, credentials Credentials) (Cal
 	if err != nil {
 		return Caller{}, err
 	}
-	token, err := e.liveToken(ctx, snapshot, credentials.Token)
+	callerIn, err := e.bearer(ctx, snapshot, credentials)
 	if err != nil {
 		return Caller{}, err
 	}
-	if caller, err := callerOf(snapshot.Directory, token, credentials.ActAs); err == nil {
+	if caller, err := callerIn(snapshot.Directory); err == nil {
 		return caller, nil
 	}
 	// Another node may only just have created or reactivated the user.
 	if snapshot, err = e.cache.Look(ctx); err != nil {
 		return Caller{}, err
 	}
-	return callerOf(snapshot.Directory, token, credentials.ActAs)
+	return callerIn(snapshot.Directory)
+}
+
+// bearer checks a token, and returns how to find the caller behind it.
+func (e *Engine) bearer(ctx context.Context, snapshot *cache.Snapshot, credentials Credentials) (func(*org.Directory) (Caller, error), error) {
+	if e.auth.provider.Accepts(credentials.Token) {
+		return e.providedBearer(ctx, credentials)
+	}
+	token, err := e.liveToken(ctx, snapshot, credentials.Token)
+	return func(directory *org.Directory) (Caller, error) { return callerOf(directory, token, credentials.ActAs) }, err
 }
 
 func (e *Engine) liveToken(ctx context.Context, snapshot *cache.Snapshot, secret string) (*org.Token, error) {
@@ -118,7 +131,7 @@ func callerOf(directory *org.Directory, token *org.Token, actAs string) (Caller,
 	}
 	if actAs != "" {
 		if token.Kind != org.ActAsToken || !user.IsAdmin() {
-			return Caller{}, fault.New(fault.Forbidden, "acting as someone needs an administrator's act-as token")
+			return Caller{}, errMayNotActAs
 		}
 		if user = directory.UserNamed(actAs); user == nil || !user.Active {
 			return Caller{}, fault.New(fault.Unauthenticated, "there is no active user %.*q to act as", org.MaxKeyLength, actAs)

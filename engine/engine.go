@@ -12,6 +12,7 @@ import (
 	"countersign/engine/cache"
 	"countersign/engine/feed"
 	"countersign/engine/writer"
+	"countersign/internal/sso"
 )
 
 // Config says where an engine keeps its state.
@@ -22,6 +23,8 @@ type Config struct {
 	Database  string
 	Documents DocumentsConfig
 	Delivery  DeliveryConfig
+	// SingleSignOn is the identity provider, if there is one.
+	SingleSignOn *sso.Provider
 	// PublicURL is where people reach the server, without a trailing slash. It may be empty.
 	PublicURL string
 	// Now replaces the system's clock.
@@ -51,7 +54,7 @@ func Open(ctx context.Context, config Config) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{db: db, auth: newAuthenticator(), delivery: config.Delivery, publicURL: config.PublicURL, now: config.Now}
+	e := &Engine{db: db, auth: newAuthenticator(config.SingleSignOn), delivery: config.Delivery, publicURL: config.PublicURL, now: config.Now}
 	if e.now == nil {
 		e.now = time.Now
 	}

@@ -17,7 +17,7 @@ import (
 //
 // It runs a writer and nothing else of a node, so it needs no bucket and takes up no jobs.
 func RecoverPassword(ctx context.Context, config Config, username, chosen string) (generated string, err error) {
-	hash, generated, err := newAuthenticator().hashOrGenerate(ctx, chosen)
+	hash, generated, err := newAuthenticator(nil).hashOrGenerate(ctx, chosen)
 	if err != nil {
 		return "", err
 	}

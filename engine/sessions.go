@@ -65,10 +65,13 @@ func stillHashed(u *writer.Unit, user org.UserID, hash string, wrong error) erro
 	return err
 }
 
+// InSession reports whether the caller signed in here, rather than came with some other token.
+func (c Caller) InSession() bool { return c.Session != 0 && c.Token == 0 }
+
 // SignOut ends the caller's session. It reports false if they came with another kind of token, which
 // a program's careless call must not revoke.
 func (e *Engine) SignOut(ctx context.Context, caller Caller) (bool, error) {
-	if caller.Token != 0 {
+	if !caller.InSession() {
 		return false, nil
 	}
 	err := e.writer.Do(ctx, writer.Command{Actor: caller.actor(), Apply: func(u *writer.Unit) error {

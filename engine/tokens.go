@@ -69,7 +69,7 @@ func (r TokenRequest) token(u *writer.Unit, caller Caller) (org.Token, error) {
 		token.Kind = org.ActAsToken
 	}
 	// Else a token that was lent for an hour could be traded for one that lasts.
-	if caller.Token != 0 && !caller.Until.IsZero() && (r.ExpiresAt.IsZero() || r.ExpiresAt.After(caller.Until)) {
+	if !caller.InSession() && !caller.Until.IsZero() && (r.ExpiresAt.IsZero() || r.ExpiresAt.After(caller.Until)) {
 		token.ExpiresAt = caller.Until
 	}
 	return token, token.CheckNew(owner, u.Now)

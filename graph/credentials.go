@@ -10,6 +10,10 @@ import (
 	"countersign/internal/publicid"
 )
 
+func (r queryResolver) SingleSignOn(context.Context) (*model.SingleSignOn, error) {
+	return r.engine.SingleSignOn().Link(), nil
+}
+
 func (r mutationResolver) SignIn(ctx context.Context, input generated.SignInInput) (*generated.Session, error) {
 	session, err := r.engine.SignIn(ctx, input.Username, input.Password, credentialsOf(ctx).Address)
 	if err != nil {

@@ -21,6 +21,7 @@ import (
 type serveCommand struct {
 	storeFlags
 	networkFlags
+	singleSignOnFlags
 	deliveryFlags
 	Demo      bool       `help:"Fill an empty database with a sample organization and workflows."`
 	LogLevel  slog.Level `default:"info" placeholder:"LEVEL" help:"The least that is logged: debug, info (default), warn or error."`
@@ -48,6 +49,9 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	config := c.config()
 	config.PublicURL = string(c.PublicURL)
 	if config.Delivery, err = c.deliveryConfig(config.PublicURL); err != nil {
+		return err
+	}
+	if config.SingleSignOn, err = c.provider(config.PublicURL); err != nil {
 		return err
 	}
 	e, err := engine.Open(ctx, config)

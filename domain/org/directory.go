@@ -35,6 +35,7 @@ type Directory struct {
 	groups      map[string]*Group
 	calendar    *Calendar
 	members     func() *memberIndex
+	identities  func() map[identity]UserID
 }
 
 // NewDirectory returns the directory of records, which must be consistent, as stored ones are.
@@ -56,6 +57,9 @@ func (d *Directory) With(records Records) *Directory {
 	next.putUsers(records.Users)
 	if d.members == nil || d.regroupedBy(records) {
 		next.members = sync.OnceValue(next.indexMembers)
+	}
+	if d.identities == nil || len(records.Users) > 0 {
+		next.identities = sync.OnceValue(next.indexIdentities)
 	}
 	return &next
 }

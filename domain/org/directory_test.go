@@ -135,3 +135,21 @@ func TestRemoveSaysWhatNeedsTheUnit(t *testing.T) {
 		t.Errorf("removing a department that only a leaver is in: %+v, %v", change, err)
 	}
 }
+
+func TestIdentifiedIsOneActiveUserOrNobody(t *testing.T) {
+	t.Parallel()
+	directory := deactivate(t, orgtest.Apply(t, orgtest.Directory(t), `users: [
+		{username: kim, externalid: Ab, email: Kim@example.com}, {username: gus, externalid: g, email: kim@example.com},
+		{username: bob, email: desk@example.com}, {username: cy, email: desk@example.com}]`), "gus")
+	for by, cases := range map[org.Identifier]map[string]string{
+		org.ByExternalID: {"Ab": "kim", "ab": "", "g": "", "": ""},
+		org.ByUsername:   {"KIM": "kim", "\u212Aim": "", "ａｄｍｉｎ": ""},
+		org.ByEmail:      {"kim@Example.com": "kim", "desk@example.com": "", "": ""},
+	} {
+		for value, want := range cases {
+			if got := directory.Identified(by, value); got != directory.UserNamed(want) {
+				t.Errorf("by %s %q: %+v, want %q", by, value, got, want)
+			}
+		}
+	}
+}

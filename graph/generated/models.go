@@ -113,7 +113,7 @@ type CopyInstanceInput struct {
 type CreateTokenInput struct {
 	// What the token is for; the log shows it.
 	Name string `json:"name"`
-	// Without it, the token lasts until it is revoked. It never outlasts an API token that creates it.
+	// Without it, the token lasts until it is revoked. It never outlasts a token, other than a session, that creates it.
 	ExpiresAt *time.Time `json:"expiresAt,omitempty"`
 	// Administrators only, for a trusted back end that has its own sign-in: a request with this token and
 	// `Countersign-Act-As: USERNAME` (`actAs` in connection_init) runs as that user. The log names the token.

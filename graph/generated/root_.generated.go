@@ -431,6 +431,8 @@ nothing lost and nothing twice, on any node and across restarts. Without it, it 
 type Subscription
 `, BuiltIn: false},
 	{Name: "../schema/credentials.graphqls", Input: `extend type Query {
+  "How to sign in at the organization's identity provider; null if there is none. Needs no credentials."
+  singleSignOn: SingleSignOn
   "A user's sessions and tokens that are neither revoked nor expired, newest first."
   tokens(
     "Defaults to the viewer; administrators may name anyone."
@@ -462,6 +464,14 @@ extend type Mutation {
 extend type LogEntry {
   "The name of the API or act-as token that the actor used; null for a session."
   tokenName: String
+}
+
+"An identity provider at which people sign in to the console."
+type SingleSignOn {
+  "What people call it."
+  name: String!
+  "Where to send the browser. Add ` + "`" + `?next=PATH` + "`" + ` to have it return to a page of the console."
+  url: String!
 }
 
 "What ` + "`" + `signIn` + "`" + ` takes."
@@ -502,7 +512,7 @@ input ResetPasswordInput {
 input CreateTokenInput {
   "What the token is for; the log shows it."
   name: String!
-  "Without it, the token lasts until it is revoked. It never outlasts an API token that creates it."
+  "Without it, the token lasts until it is revoked. It never outlasts a token, other than a session, that creates it."
   expiresAt: DateTime
   """
   Administrators only, for a trusted back end that has its own sign-in: a request with this token and
@@ -4057,6 +4067,16 @@ func (ec *executionContext) childFields_Session(ctx context.Context, field graph
 		return ec.fieldContext_Session_user(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Session", field.Name)
+}
+
+func (ec *executionContext) childFields_SingleSignOn(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "name":
+		return ec.fieldContext_SingleSignOn_name(ctx, field)
+	case "url":
+		return ec.fieldContext_SingleSignOn_url(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SingleSignOn", field.Name)
 }
 
 func (ec *executionContext) childFields_Step(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

@@ -6,10 +6,12 @@ import (
 	"countersign/domain/org"
 	"countersign/engine"
 	"countersign/internal/publicid"
+	"countersign/internal/sso"
 )
 
 // The types that the schema takes as they are.
 type (
+	SingleSignOn    = sso.Link
 	TokenKind       = org.TokenKind
 	TokenConnection = Connection[*Token]
 	TokenEdge       = Edge[*Token]

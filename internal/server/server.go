@@ -68,6 +68,7 @@ func routes(e *engine.Engine, config Config) http.Handler {
 	mountDocuments(mux, e)
 	mountExports(mux, e)
 	mux.Handle("/session", signin.SessionHandler(e))
+	signin.MountSingleSignOn(mux, e)
 	mux.Handle("/", web.Handler())
 	mux.Handle("GET /metrics", metrics.handler(e, config.MetricsToken))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })

@@ -25,7 +25,7 @@ func SessionHandler(e *engine.Engine) http.Handler {
 		if err != nil {
 			return err
 		}
-		if caller.Token != 0 {
+		if !caller.InSession() {
 			return errNotASession
 		}
 		cookie.Value, cookie.Expires = token, caller.Until
@@ -44,7 +44,7 @@ func setCookie(fill func(*http.Request, *http.Cookie) error) http.HandlerFunc {
 			incident.Respond(w, r, errOtherOrigin)
 			return
 		}
-		cookie := emptyCookie(r)
+		cookie := emptyCookie(r.Header.Get("Origin"))
 		if err := fill(r, cookie); err != nil {
 			incident.Respond(w, r, err)
 			return
@@ -55,9 +55,9 @@ func setCookie(fill func(*http.Request, *http.Cookie) error) http.HandlerFunc {
 }
 
 // emptyCookie goes by the page's origin to tell whether TLS is in use, as a proxy may have ended it.
-func emptyCookie(r *http.Request) *http.Cookie {
+func emptyCookie(origin string) *http.Cookie {
 	cookie := &http.Cookie{Name: "countersign", Path: "/", HttpOnly: true, SameSite: http.SameSiteStrictMode}
-	if strings.HasPrefix(r.Header.Get("Origin"), "https://") {
+	if strings.HasPrefix(origin, "https://") {
 		// A browser lets no other host of the domain set a cookie with this prefix.
 		cookie.Name, cookie.Secure = "__Host-"+cookie.Name, true
 	}
@@ -70,7 +70,7 @@ func cookieToken(r *http.Request) string {
 	if !fromOwnOrigin(r) {
 		return ""
 	}
-	cookie, err := r.Cookie(emptyCookie(r).Name)
+	cookie, err := r.Cookie(emptyCookie(r.Header.Get("Origin")).Name)
 	if err != nil {
 		return ""
 	}

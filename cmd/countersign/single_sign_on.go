@@ -1,0 +1,40 @@
+package main
+
+import (
+	"fmt"
+
+	"countersign/domain/org"
+	"countersign/internal/sso"
+)
+
+// singleSignOnFlags name an OpenID Connect provider.
+type singleSignOnFlags struct {
+	OIDCIssuer       string         `name:"oidc-issuer" placeholder:"URL" help:"An OpenID Connect provider, for single sign-on or its bearer tokens."`
+	OIDCName         string         `name:"oidc-name" placeholder:"NAME" help:"What the sign-in page calls it (default: its host)."`
+	OIDCClientID     string         `name:"oidc-client-id" placeholder:"ID" help:"Let people sign in there, with this client."`
+	OIDCClientSecret string         `name:"oidc-client-secret" placeholder:"SECRET" help:"The client's secret, if it has one."`
+	OIDCAudiences    []string       `name:"oidc-audiences" placeholder:"AUDIENCE" help:"Accept its bearer tokens that are meant for one of these."`
+	OIDCClaim        string         `name:"oidc-claim" default:"sub" placeholder:"CLAIM" help:"The claim that says who someone is (default: sub)."`
+	OIDCMatch        org.Identifier `name:"oidc-match" default:"externalId" enum:"externalId,username,email" placeholder:"FIELD" help:"The field of a user that it must equal: externalId (default), username or email."`
+}
+
+// provider returns nil if the flags name none.
+func (f *singleSignOnFlags) provider(publicURL string) (*sso.Provider, error) {
+	if f.OIDCIssuer == "" && f.OIDCClientID == "" && len(f.OIDCAudiences) == 0 {
+		return nil, nil
+	}
+	provider, err := sso.New(sso.Config{
+		Name:         f.OIDCName,
+		Issuer:       f.OIDCIssuer,
+		ClientID:     f.OIDCClientID,
+		ClientSecret: f.OIDCClientSecret,
+		PublicURL:    publicURL,
+		Audiences:    f.OIDCAudiences,
+		Claim:        f.OIDCClaim,
+		Match:        f.OIDCMatch,
+	})
+	if err != nil {
+		return nil, fmt.Errorf("set up single sign-on: %w", err)
+	}
+	return provider, nil
+}
