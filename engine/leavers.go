@@ -84,6 +84,7 @@ func (e *Engine) HandOverWork(ctx context.Context, caller Caller, from, to, reas
 			return fault.At("reason", "is required")
 		}
 		handover = beginHandover(u, plan, time.Time{})
+		u.Log(history.Entry{Type: history.WorkHandedOver, Person: plan.From, Other: plan.To, Comment: reason})
 		return checkReason(reason)
 	}})
 	if err != nil {

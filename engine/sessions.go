@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"countersign/domain/fault"
+	"countersign/domain/history"
 	"countersign/domain/org"
 	"countersign/engine/writer"
 	"countersign/internal/password"
@@ -36,6 +37,7 @@ func (e *Engine) SignIn(ctx context.Context, username, typed string, address net
 		if err := stillHashed(u, id, hash, errWrongPassword); err != nil {
 			return err
 		}
+		logAbout(u, history.SignedIn, id, "")
 		session, err = issueToken(u, org.Token{User: id, Kind: org.SessionToken, ExpiresAt: u.Now.Add(sessionLifetime)})
 		return err
 	}})
@@ -75,6 +77,7 @@ func (e *Engine) SignOut(ctx context.Context, caller Caller) (bool, error) {
 		return false, nil
 	}
 	err := e.writer.Do(ctx, writer.Command{Actor: caller.actor(), Apply: func(u *writer.Unit) error {
+		logAbout(u, history.SignedOut, caller.User, "")
 		return revokeTokens(u, caller.User, func(token *org.Token) bool { return int64(token.ID) == caller.Session })
 	}})
 	return err == nil, err
