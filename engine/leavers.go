@@ -19,8 +19,8 @@ import (
 const maxReasonLength = 1000
 
 // DeactivateUser lets an administrator end a user's access and give their undecided seats to a
-// successor, who is their manager if none is named. For a user who is inactive already, it tries
-// again with the seats that could not move.
+// successor, who is their manager if none is named. Repeating it finishes a hand-over that was cut
+// short, and does nothing else.
 func (e *Engine) DeactivateUser(ctx context.Context, caller Caller, username, successor, reason string) (org.UserID, error) {
 	var handover *dal.Handover
 	id, err := e.administerUser(ctx, caller, username, func(u *writer.Unit, user *org.User) error {
