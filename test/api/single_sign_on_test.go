@@ -1,0 +1,213 @@
+package api_test
+
+import (
+	"io"
+	"net/http"
+	"net/http/cookiejar"
+	"net/url"
+	"strings"
+	"testing"
+	"time"
+
+	"countersign/domain/fault"
+	"countersign/domain/org"
+	"countersign/engine"
+	"countersign/internal/apitest"
+	"countersign/internal/server"
+	"countersign/internal/sso"
+	"countersign/internal/sso/ssotest"
+)
+
+// ssoPublicURL stands for a load balancer. Nothing connects to it: ssoBrowser picks a node itself.
+const ssoPublicURL = "https://approvals.test"
+
+func ssoOption(t *testing.T, provider *ssotest.Provider, claim string, match org.Identifier) apitest.Option {
+	return func(config *engine.Config, _ *server.Config) {
+		var err error
+		config.SingleSignOn, err = sso.New(sso.Config{
+			Name: "Example ID", Issuer: provider.URL, ClientID: ssotest.ClientID, ClientSecret: ssotest.ClientSecret,
+			PublicURL: ssoPublicURL, Audiences: []string{"portal", "mobile"}, Claim: claim, Match: match,
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+// ssoBrowser keeps the cookies of the public URL, and follows no redirect by itself.
+type ssoBrowser struct {
+	t       *testing.T
+	cookies http.CookieJar
+}
+
+type ssoPage struct {
+	status   int
+	location *url.URL
+	text     string
+}
+
+func newSSOBrowser(t *testing.T) *ssoBrowser {
+	cookies, _ := cookiejar.New(nil)
+	return &ssoBrowser{t, cookies}
+}
+
+func (b *ssoBrowser) visit(node *apitest.Server, address string) ssoPage {
+	b.t.Helper()
+	public := &url.URL{Scheme: "https", Host: strings.TrimPrefix(ssoPublicURL, "https://")}
+	request, err := http.NewRequestWithContext(b.t.Context(), http.MethodGet, node.URL+strings.TrimPrefix(address, ssoPublicURL), nil)
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	request.Close = true
+	for _, cookie := range b.cookies.Cookies(public) {
+		request.AddCookie(cookie)
+	}
+	if strings.HasPrefix(address, "/graphql") {
+		request.Header = http.Header{"Origin": {ssoPublicURL}, "Sec-Fetch-Site": {"same-origin"}, "Cookie": request.Header["Cookie"]}
+	}
+	response, err := http.DefaultTransport.RoundTrip(request)
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	defer response.Body.Close()
+	b.cookies.SetCookies(public, response.Cookies())
+	text, _ := io.ReadAll(response.Body)
+	location, _ := url.Parse(response.Header.Get("Location"))
+	return ssoPage{response.StatusCode, location, string(text)}
+}
+
+func (b *ssoBrowser) expectViewer(node *apitest.Server, want string) {
+	b.t.Helper()
+	if page := b.visit(node, "/graphql?query="+url.QueryEscape(whoAmI)); !strings.Contains(page.text, want) {
+		b.t.Errorf("the browser reads %s, want %s", page.text, want)
+	}
+}
+
+func TestSingleSignOnBeginsOnOneNodeAndEndsOnAnother(t *testing.T) {
+	provider := ssotest.Start(t)
+	apitest.Each(t, func(t *testing.T, s *apitest.Server) {
+		s.Organize(`users: [{username: ann, externalId: "1007"}]`)
+		offer := s.Anonymous().Do(`{ singleSignOn { name url } }`, nil).At("singleSignOn")
+		offer.Is(t, `{name: Example ID, url: "https://approvals.test/sso"}`)
+
+		other := s.Node()
+		for next, want := range map[string]string{
+			"/inbox?tab=due": "/inbox?tab=due", "//elsewhere.test": "/", `/\elsewhere.test`: "/", "/\t/elsewhere.test": "/", "https://elsewhere.test": "/",
+		} {
+			browser := newSSOBrowser(t)
+			page := browser.visit(s, offer.Text("url")+"?next="+url.QueryEscape(next))
+			if back := browser.visit(other, provider.Authorize(page.location, ssotest.Claims{"sub": "1007"})); back.location.String() != want {
+				t.Errorf("with next=%q the browser gets %+v", next, back)
+			}
+			browser.expectViewer(s, `"ann"`)
+		}
+	}, ssoOption(t, provider, "sub", org.ByExternalID))
+}
+
+func TestSingleSignOnRefusesWhatTheProviderDoesNotVouchFor(t *testing.T) {
+	provider := ssotest.Start(t)
+	s := apitest.One(t, ssoOption(t, provider, "email", org.ByEmail))
+	s.Organize(`users: [{username: ann, email: ann@example.com}, {username: gus, email: gus@example.com}]`)
+	s.As("admin").Do(deactivateUser, apitest.Vars{"username": "gus"})
+	ann := func(name string, value any) ssotest.Claims {
+		claims := ssotest.Claims{"email": "Ann@example.com", "email_verified": true}
+		claims[name] = value
+		return claims
+	}
+	expectRefused := func(browser *ssoBrowser, callback, want string) {
+		t.Helper()
+		if page := browser.visit(s, callback); page.status != http.StatusForbidden || !strings.Contains(page.text, want) {
+			t.Errorf("the browser gets %+v, want %q", page, want)
+		}
+		browser.expectViewer(s, "null")
+	}
+	for want, claims := range map[string]ssotest.Claims{
+		"has not verified":       ann("email_verified", false),
+		`did not send the claim`: ann("email", nil),
+		`"kim@example.com"`:      ann("email", "kim@example.com"),
+		`"gus@example.com"`:      ann("email", "gus@example.com"),
+		"another sign-in":        ann("nonce", "an old one"),
+		"is meant for":           ann("aud", "portal"),
+		"expired":                ann("exp", time.Now().Add(-time.Minute).Unix()),
+		"different provider":     ann("iss", "https://elsewhere.test"),
+	} {
+		browser := newSSOBrowser(t)
+		expectRefused(browser, provider.Authorize(browser.visit(s, "/sso").location, claims), want)
+	}
+
+	first, second := newSSOBrowser(t), newSSOBrowser(t)
+	firstPage, secondPage := first.visit(s, "/sso").location, second.visit(s, "/sso").location
+	callback := provider.Authorize(firstPage, ann("sub", "x"))
+	expectRefused(newSSOBrowser(t), callback, "another browser")
+	withOwnState := strings.Replace(callback, firstPage.Query().Get("state"), secondPage.Query().Get("state"), 1)
+	expectRefused(second, withOwnState, "did not confirm")
+
+	first.visit(s, provider.Authorize(firstPage, ann("email_verified", "true")))
+	first.expectViewer(s, `"ann"`)
+	s.Advance(12 * time.Hour)
+	first.expectViewer(s, "UNAUTHENTICATED")
+}
+
+func ssoBearer(s *apitest.Server, token string) *apitest.Client {
+	client := s.Anonymous()
+	client.Token = token
+	return client
+}
+
+func TestAnAppsBearerTokenStandsForItsUser(t *testing.T) {
+	provider := ssotest.Start(t)
+	s := apitest.One(t, ssoOption(t, provider, "employee", org.ByExternalID))
+	s.Organize(`users: [{username: ann, externalId: "12345678901234567"}, {username: gus, externalId: g}]`)
+	ann := ssoBearer(s, provider.Token(ssotest.Claims{"employee": 12345678901234567, "aud": []string{"other", "mobile"}}))
+	gus := ssoBearer(s, provider.Token(ssotest.Claims{"employee": "g", "aud": "portal"}))
+	ann.Do(whoAmI, nil).Is(t, `viewer: {username: ann}`)
+	asked := provider.Requests.Load()
+	gus.Do(whoAmI, nil).Is(t, `viewer: {username: gus}`)
+	if provider.Requests.Load() != asked {
+		t.Error("the provider's keys were fetched again")
+	}
+
+	for _, token := range []string{
+		provider.Token(ssotest.Claims{"employee": "g", "aud": ssotest.ClientID}),
+		provider.Token(ssotest.Claims{"employee": "g", "aud": "portal", "exp": nil}),
+		ssotest.Start(t).Token(ssotest.Claims{"employee": "g", "aud": "portal", "iss": provider.URL}),
+		"eyJhbGciOiJub25lIn0." + strings.Split(gus.Token, ".")[1] + ".",
+	} {
+		ssoBearer(s, token).Refused(fault.Unauthenticated, whoAmI, nil)
+	}
+	gus.ActAs = "ann"
+	gus.Refused(fault.Forbidden, whoAmI, nil)
+	gus.ActAs = ""
+	s.As("admin").Do(deactivateUser, apitest.Vars{"username": "gus"})
+	gus.Refused(fault.Unauthenticated, whoAmI, nil)
+
+	provider.RotateKey()
+	ssoBearer(s, provider.Token(ssotest.Claims{"employee": "12345678901234567", "aud": "portal"})).Do(whoAmI, nil)
+
+	ann.Do(`mutation { signOut }`, nil).Is(t, `signOut: false`)
+	traded := createToken(t, ann, `{name: traded}`)
+	s.Advance(time.Hour)
+	ann.Refused(fault.Unauthenticated, whoAmI, nil)
+	traded.Refused(fault.Unauthenticated, whoAmI, nil)
+}
+
+func TestTheServerWorksWhileTheProviderIsDown(t *testing.T) {
+	provider := ssotest.Start(t)
+	provider.Down.Store(true)
+	s := apitest.One(t, ssoOption(t, provider, "preferred_username", org.ByUsername))
+	s.SignIn("admin", apitest.AdminPassword)
+	bearer := func() *apitest.Client {
+		return ssoBearer(s, provider.Token(ssotest.Claims{"preferred_username": "ann", "aud": "portal"}))
+	}
+	bearer().Refused(fault.Unavailable, whoAmI, nil)
+	if page := newSSOBrowser(t).visit(s, "/sso"); page.status != http.StatusServiceUnavailable {
+		t.Errorf("the browser gets %+v", page)
+	}
+
+	provider.Down.Store(false)
+	bearer().Do(whoAmI, nil)
+	provider.Down.Store(true)
+	bearer().Do(whoAmI, nil)
+	provider.RotateKey()
+	bearer().Refused(fault.Unavailable, whoAmI, nil)
+}
