@@ -89,11 +89,24 @@ func (i *Instance) PublishedByRequester() (bool, error) {
 	return err == nil && i.instance.HasRequester(version.PublishedBy), err
 }
 
-func (i *Instance) Data() (map[string]any, error) { return i.instance.Data() }
+func (i *Instance) Data() (map[string]any, error) {
+	if i.sealed != nil {
+		return nil, i.sealed
+	}
+	return i.instance.Data()
+}
 
-func (i *Instance) Summary() ([]SummaryField, error) { return i.instance.SummaryFields() }
+func (i *Instance) Summary() ([]SummaryField, error) {
+	if i.sealed != nil {
+		return nil, i.sealed
+	}
+	return i.instance.SummaryFields()
+}
 
 func (i *Instance) Parent() (*Instance, error) {
+	if i.sealed != nil {
+		return nil, i.sealed
+	}
 	return FindInstance(i.view(), i.instance.Parent.Instance)
 }
 

@@ -130,9 +130,9 @@ steps: [{id: paid, type: wait, message: paid, from: [{user: fay}]}]`)
 	vars := apitest.Vars{"id": s.As("ann").Start("w", "{f: {x: secret}}")}
 	fay := s.As("fay")
 
-	fay.Instance(vars["id"].(string), "reference state data summary { text } workItems { totalCount }").
-		Is(t, `{reference: CS-1, state: RUNNING, data: {}, summary: [], workItems: {totalCount: 0}}`)
-	for _, field := range []string{"title", "initiator { name }", "definition { name }", "createdAt"} {
+	fay.Instance(vars["id"].(string), "reference state routeAhead { note } log { totalCount } workItems { totalCount }").
+		Is(t, `{reference: CS-1, state: RUNNING, routeAhead: [], log: {totalCount: 0}, workItems: {totalCount: 0}}`)
+	for _, field := range []string{"title", "data", "summary { text }", "documents { id }", "initiator { name }", "definition { name }", "createdAt"} {
 		fay.Refused(fault.Forbidden, `query($id: ID!) { instance(id: $id) { `+field+` } }`, vars)
 	}
 	fay.Do(`{ instances { totalCount } }`, nil).Is(t, `{instances: {totalCount: 0}}`)

@@ -1,0 +1,166 @@
+package api_test
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"countersign/domain/fault"
+	"countersign/internal/apitest"
+	"countersign/internal/scenario"
+	"countersign/internal/teststore"
+)
+
+func TestScenarios(t *testing.T) {
+	t.Parallel()
+	for _, kind := range teststore.Kinds(t) {
+		t.Run(string(kind), func(t *testing.T) {
+			t.Parallel()
+			scenario.Run(t, "../../testdata/scenarios", func(t *testing.T) scenario.Driver {
+				return &apiDriver{t: t, Server: apitest.Start(t, teststore.New(t, kind))}
+			})
+		})
+	}
+}
+
+// apiDriver plays scenarios with nothing but the public API, and the clock.
+type apiDriver struct {
+	*apitest.Server
+	t *testing.T
+	// starter is the only one who reads a draft.
+	starter string
+}
+
+func (d *apiDriver) Do(a scenario.Action, target string) (started string, refusal error) {
+	if a.Sleep > 0 {
+		d.Elapse(time.Duration(a.Sleep * float64(time.Second)))
+		return "", nil
+	}
+	mutation, input := d.mutation(a, target)
+	maps.DeleteFunc(input, func(_ string, value any) bool { return value == "" || value == 0 })
+	inputType := map[string]string{"applyOrganization": "OrganizationInput"}[mutation]
+	if a.Do != "" && a.Do != "migrate" {
+		inputType = "InstanceActionInput"
+	}
+	fields := map[string]string{"startInstance": "instance { id }", "migrateInstances": "results { problem }"}[mutation]
+	answer, err := d.As(a.As).Try(fmt.Sprintf(`mutation($input: %s!) { done: %s(input: $input) { %s } }`,
+		cmp.Or(inputType, strings.ToUpper(mutation[:1])+mutation[1:]+"Input"), mutation, cmp.Or(fields, "__typename")),
+		apitest.Vars{"input": input})
+
+	if problem := answer.Text("done.results.0.problem"); problem != "" {
+		return "", fault.New(fault.Conflict, "%s", problem)
+	}
+	if started = answer.Text("done.instance.id"); started != "" {
+		d.starter = a.As
+	}
+	return started, err
+}
+
+func (d *apiDriver) mutation(a scenario.Action, id string) (name string, input apitest.Vars) {
+	type vars = apitest.Vars
+	switch {
+	case a.Start != nil:
+		return "startInstance", vars{"workflow": "main", "data": a.Start, "draft": a.Draft, "onBehalfOf": a.For}
+	case a.Submit != nil:
+		return "submitInstance", vars{"id": id, "data": a.Submit, "comment": a.Comment}
+	case a.Edit != nil:
+		return "updateInstanceData", vars{"id": id, "data": a.Edit, "dataRevision": a.Revision, "reason": a.Comment}
+	case a.Approve != "":
+		return "approveWorkItem", vars{"id": id, "data": a.Data, "dataRevision": a.Revision, "comment": a.Comment}
+	case a.Complete != "":
+		return "completeWorkItem", vars{"id": id, "data": a.Data, "dataRevision": a.Revision, "comment": a.Comment}
+	case a.Reject != "":
+		return "rejectWorkItem", vars{"id": id, "dataRevision": a.Revision, "comment": a.Comment}
+	case a.Return != "":
+		return "returnWorkItem", vars{"id": id, "toStep": a.To, "comment": a.Comment}
+	case a.Transfer != "":
+		return "transferWorkItem", vars{"id": id, "to": a.To, "comment": a.Comment}
+	case a.Add != "":
+		return "addSigners", vars{"id": id, "users": a.Users, "position": a.Position, "comment": a.Comment}
+	case a.Remove != "":
+		return "removeSigner", vars{"id": id, "user": a.Users[0], "comment": a.Comment}
+	case a.Recall != "":
+		return "recallWorkItem", vars{"id": id, "comment": a.Comment}
+	case a.Resolve != "":
+		return "resolveStep", vars{"id": id, "action": a.Action, "users": a.Users, "reason": a.Comment}
+	case a.Message != "":
+		return "sendMessage", vars{"instance": id, "name": a.Message, "payload": a.Payload}
+	case a.Copy != nil:
+		return "copyInstance", vars{"id": id, "users": a.Copy, "comment": a.Comment}
+	case a.Publish != nil:
+		return "publishDefinition", vars{"source": a.Source()}
+	case a.Organization != nil:
+		return "applyOrganization", maps.Clone(a.Organization)
+	case a.Deactivate != "":
+		return "deactivateUser", vars{"username": a.Deactivate, "successor": a.Successor}
+	case a.Absent != "":
+		return "setAbsence", vars{"from": d.Now().Add(-time.Hour), "until": d.Now().Add(time.Hour), "substitute": a.Absent}
+	case a.Do == "migrate":
+		return "migrateInstances", vars{"workflow": "main", "instances": []string{id}, "reason": a.Comment}
+	default:
+		return a.Do + "Instance", vars{"id": id, "reason": a.Comment}
+	}
+}
+
+func (d *apiDriver) Inspect(id string) []scenario.Instance {
+	const fields = `state outcome
+		stepRuns(first: 200) { nodes { id state step { key } child { id } } pageInfo { hasNextPage } }
+		workItems(first: 200) { nodes { id kind state step { key } assignee { username active } } }`
+	var tree []scenario.Instance
+	for family := []string{id}; len(family) > 0; family = family[1:] {
+		found := d.As("admin").Instance(family[0], fields)
+		if !found.IsObject() {
+			found = d.As(d.starter).Instance(family[0], fields)
+		}
+		instance := scenario.Instance{State: found.Text("state"), Outcome: found.Text("outcome")}
+		runs := found.Get("stepRuns.nodes").Array()
+		if found.Get("stepRuns.pageInfo.hasNextPage").Bool() {
+			runs = append(runs, d.As("admin").Instance(family[0], `currentStepRuns { id state step { key } }`).Get("currentStepRuns").Array()...)
+		}
+		for _, run := range runs {
+			instance.Runs = append(instance.Runs, scenario.StepRun{ID: run.Get("id").Str, Step: run.Get("step.key").Str, State: run.Get("state").Str})
+			if child := run.Get("child.id").Str; child != "" && !slices.Contains(family, child) {
+				family = append(family, child)
+			}
+		}
+		for _, found := range found.Get("workItems.nodes").Array() {
+			item := scenario.Item{
+				ID: found.Get("id").Str, Assignee: found.Get("assignee.username").Str,
+				Step: found.Get("step.key").Str, Kind: found.Get("kind").Str, State: found.Get("state").Str,
+			}
+			if item.State == "OPEN" && found.Get("assignee.active").Bool() {
+				inbox := d.As(item.Assignee).Do(`{ inbox(first: 200) { nodes { id } } }`, nil)
+				item.InInbox = slices.Contains(inbox.Texts("inbox.nodes.#.id"), item.ID)
+			}
+			instance.Items = append(instance.Items, item)
+		}
+		tree = append(tree, instance)
+	}
+	return tree
+}
+
+func (d *apiDriver) Read(as, id string) (data map[string]any, readable bool) {
+	answer, err := d.As(cmp.Or(as, "admin")).Try(`query($id: ID!) { instance(id: $id) { data } }`, apitest.Vars{"id": id})
+	if fault.CodeOf(err) == fault.Forbidden {
+		return nil, true
+	}
+	if readable = answer.At("instance").IsObject(); readable {
+		decoder := json.NewDecoder(strings.NewReader(answer.At("instance.data").Raw))
+		decoder.UseNumber()
+		err = decoder.Decode(&data)
+	}
+	if err != nil {
+		d.t.Fatal(err)
+	}
+	return data, readable
+}
+
+func (d *apiDriver) Targets(as, item string) []string {
+	return d.As(as).Do(`query($id: ID!) { workItem(id: $id) { returnTargets { key } } }`, apitest.Vars{"id": item}).
+		Texts("workItem.returnTargets.#.key")
+}
