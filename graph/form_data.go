@@ -3,6 +3,7 @@ package graph
 import (
 	"context"
 
+	"countersign/domain/flow"
 	"countersign/domain/form"
 	"countersign/graph/generated"
 	"countersign/graph/model"
@@ -23,6 +24,18 @@ func (r queryResolver) InstanceExport(ctx context.Context, filter generated.Inst
 		return "", err
 	}
 	return view.ExportLink(instanceFilter(filter), format)
+}
+
+func (r queryResolver) PreviewData(ctx context.Context, workflow string, data any, onBehalfOf *string) (any, error) {
+	view, err := r.view(ctx)
+	if err != nil {
+		return nil, err
+	}
+	values, err := dataOf(data)
+	if err != nil {
+		return nil, err
+	}
+	return view.PreviewData(flow.Request{Workflow: workflow, Data: values, OnBehalfOf: model.Value(onBehalfOf)})
 }
 
 func dataCondition(c *generated.DataCondition) form.Condition {

@@ -659,6 +659,15 @@ input DiscardUploadInput {
 }
 `, BuiltIn: false},
 	{Name: "../schema/form_data.graphqls", Input: `extend type Query {
+  "The data of a request that has not been started, with defaults and computed fields filled in. Nothing is stored."
+  previewData(
+    "The workflow's key."
+    workflow: String!
+    "The form's values, which may be incomplete. INVALID if one does not fit."
+    data: JSON
+    "The initiator, when the viewer would submit for someone else."
+    onBehalfOf: String
+  ): JSON!
   """
   Counts the instances that the viewer may read, and sums a field over them, exactly. A value that is
   hidden from the viewer counts as none. In the order of the values, with null last.
