@@ -18,22 +18,27 @@ const (
 	ByCall    Channel = "CALL"
 	ByWebhook Channel = "WEBHOOK"
 	ByMail    Channel = "MAIL"
+	// ByEngine starts and follows a sub-process on another server, and ByWithdrawal ends one there.
+	ByEngine     Channel = "ENGINE"
+	ByWithdrawal Channel = "WITHDRAWAL"
 )
 
 // Lane is the deliveries that go to the same place, and so are slow or fail together.
 type Lane struct {
 	Channel Channel `db:"channel"`
-	// Receiver is the name of an endpoint or a webhook in lower case. It is empty for mail.
+	// Receiver is the name of a [Receiver] in lower case. It is empty for mail.
 	Receiver string `db:"receiver"`
 }
 
-// Delivery is a service call, a webhook's message or a mail that has yet to arrive.
+// Delivery is something that has yet to reach another system.
 type Delivery struct {
 	Lane
 	// Instance is zero for a message about no instance.
 	Instance flow.InstanceID
-	// No is the number of a call's step run. For a notification it is an id of its own.
+	// No is an id of its own, except that a service call has the number of its run.
 	No int64
+	// Run is the step run that it serves, if any.
+	Run int
 	// Workflow is set for a notification about one.
 	Workflow definition.WorkflowID
 	// Payload is JSON that only the channel reads.
@@ -50,7 +55,7 @@ type Delivery struct {
 var deliveriesTable = &table{
 	name:    "deliveries",
 	key:     []string{"instance_id", "channel", "no"},
-	columns: []string{"receiver", "workflow_id", "payload", "due_at", "failures", "failure", "failed_at"},
+	columns: []string{"run", "receiver", "workflow_id", "payload", "due_at", "failures", "failure", "failed_at"},
 }
 
 func (l Lane) condition() condition {
@@ -66,7 +71,7 @@ func dueDelivery(now time.Time) condition { return holds("due_at BETWEEN 1 AND ?
 func (r Reader) deliveries(ctx context.Context, where condition, rest string) ([]*Delivery, error) {
 	return scanAll(ctx, r, func(rows *sql.Rows) (*Delivery, error) {
 		var d Delivery
-		return &d, rows.Scan(&d.Instance, &d.Channel, &d.No, &d.Receiver, &d.Workflow, &d.Payload,
+		return &d, rows.Scan(&d.Instance, &d.Channel, &d.No, &d.Run, &d.Receiver, &d.Workflow, &d.Payload,
 			timeColumn(&d.DueAt), &d.Failures, &d.Failure, timeColumn(&d.FailedAt))
 	}, "SELECT "+deliveriesTable.list("deliveries")+" FROM deliveries WHERE "+where.sql+rest, where.args...)
 }
@@ -94,7 +99,7 @@ func (r Reader) countDeliveries(ctx context.Context, where condition) (int, erro
 
 // SaveDelivery adds or replaces a delivery.
 func (b *Batch) SaveDelivery(d *Delivery) {
-	b.upsert(deliveriesTable, d.Instance, d.Channel, d.No, d.Receiver, d.Workflow, d.Payload,
+	b.upsert(deliveriesTable, d.Instance, d.Channel, d.No, d.Run, d.Receiver, d.Workflow, d.Payload,
 		micros(d.DueAt), d.Failures, d.Failure, micros(d.FailedAt))
 }
 

@@ -5,7 +5,8 @@ import (
 	"time"
 )
 
-// FailureQuery picks among the notifications whose last attempt failed. A zero field narrows nothing.
+// FailureQuery picks among the deliveries whose last attempt failed, other than service calls, whose
+// failure shows as a stall. A zero field narrows nothing.
 type FailureQuery struct {
 	Lane    Lane
 	Numbers []int64

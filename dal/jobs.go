@@ -14,28 +14,38 @@ var timersTable = &table{
 	columns: []string{"due_at"},
 }
 
-// SaveJob adds or replaces a timer or a call.
-func (b *Batch) SaveJob(job flow.Job) {
+// SaveJob adds or replaces a timer or a call. A sub-process on another server takes an id, since the
+// one that it replaces lives on until it has been withdrawn there.
+func (b *Batch) SaveJob(job flow.Job, newID func() int64) {
 	if job.Call == nil {
 		b.upsert(timersTable, job.Instance, job.Kind, job.No, micros(job.At))
 		return
 	}
-	b.SaveDelivery(&Delivery{
+	call := &Delivery{
 		Lane:     LaneTo(ByCall, job.Call.Endpoint),
 		Instance: job.Instance,
 		No:       int64(job.No),
+		Run:      job.No,
 		Payload:  jsonText(job.Call),
 		DueAt:    job.At,
-	})
+	}
+	if job.Call.Child != "" {
+		b.CancelJob(job.JobKey)
+		call.Channel, call.No = ByEngine, newID()
+	}
+	b.SaveDelivery(call)
 }
 
-// CancelJob removes a timer or a call, if it exists.
+// CancelJob removes a timer or a call, if it exists. A sub-process on another server becomes its own
+// withdrawal, which is due at once.
 func (b *Batch) CancelJob(key flow.JobKey) {
-	if key.Kind == flow.JobCall {
-		b.delete(deliveriesTable, key.Instance, ByCall, key.No)
+	if key.Kind != flow.JobCall {
+		b.delete(timersTable, key.Instance, key.Kind, key.No)
 		return
 	}
-	b.delete(timersTable, key.Instance, key.Kind, key.No)
+	b.delete(deliveriesTable, key.Instance, ByCall, key.No)
+	b.updateDeliveries(holds("channel = ?, due_at = 1, failures = 0", ByWithdrawal),
+		holds("instance_id = ? AND channel = ? AND run = ?", key.Instance, ByEngine, key.No))
 }
 
 // DeleteJobs removes an instance's timers, and all that is still to be sent about it.

@@ -8,8 +8,8 @@ import (
 	"countersign/domain/history"
 )
 
-// Receiver is a URL that an administrator has registered: an endpoint if its channel is [ByCall], or
-// else a webhook. It is immutable once shared.
+// Receiver is a URL that an administrator has registered: by its channel, an endpoint, a webhook or
+// another engine. It is immutable once shared.
 type Receiver struct {
 	ID      int64
 	Channel Channel
@@ -18,7 +18,7 @@ type Receiver struct {
 	// Secret and Headers are for the receiver alone: never show or log them.
 	Secret  string
 	Headers map[string]string
-	// Workflows has the keys of those that may call an endpoint, or that a webhook hears of. A
+	// Workflows has the keys of those that may use it, or that a webhook hears of. A
 	// workflow need not exist yet.
 	Workflows []string
 	// Types is what a webhook hears of.
@@ -28,7 +28,7 @@ type Receiver struct {
 // Lane returns the lane of the receiver's deliveries.
 func (r *Receiver) Lane() Lane { return LaneTo(r.Channel, r.Name) }
 
-// LaneTo returns the lane of the endpoint or webhook with a name, in any letter case.
+// LaneTo returns the lane of the receiver with a name, in any letter case.
 func LaneTo(channel Channel, name string) Lane { return Lane{channel, strings.ToLower(name)} }
 
 var receiversTable = &table{
@@ -37,7 +37,7 @@ var receiversTable = &table{
 	columns: []string{"channel", "name", "url", "secret", "headers", "workflows", "types"},
 }
 
-// Receivers returns every endpoint and webhook, by name.
+// Receivers returns them all, by name.
 func (r Reader) Receivers(ctx context.Context) ([]*Receiver, error) {
 	return scanAll(ctx, r, func(rows *sql.Rows) (*Receiver, error) {
 		var to Receiver
@@ -46,13 +46,16 @@ func (r Reader) Receivers(ctx context.Context) ([]*Receiver, error) {
 	}, "SELECT "+receiversTable.list("receivers")+" FROM receivers ORDER BY LOWER(name)")
 }
 
-// SaveReceiver adds or replaces an endpoint or a webhook.
+// SaveReceiver adds or replaces a receiver.
 func (b *Batch) SaveReceiver(r *Receiver) {
 	b.upsert(receiversTable, r.ID, r.Channel, r.Name, r.URL, r.Secret, jsonText(r.Headers), jsonText(r.Workflows), jsonText(r.Types))
 }
 
-// DeleteReceiver removes an endpoint or a webhook, with what was still to be sent to it.
+// DeleteReceiver removes a receiver, with what was still to be sent to it.
 func (b *Batch) DeleteReceiver(r *Receiver) {
 	b.delete(receiversTable, r.ID)
 	b.deleteDeliveries(r.Lane().condition())
+	if r.Channel == ByEngine {
+		b.deleteDeliveries(LaneTo(ByWithdrawal, r.Name).condition())
+	}
 }

@@ -70,6 +70,7 @@ func (d desk) bind(source string) (*definition.Definition, definition.Bindings, 
 	def, bindings, err := definition.Bind(source, definition.References{
 		Directory:      d.directory,
 		EndpointAllows: d.catalog.EndpointAllows,
+		EngineAllows:   d.catalog.EngineAllows,
 		Workflow: func(key string) *definition.Definition {
 			current, retired, err := d.catalog.Current(d.ctx, d.read(), key)
 			if failure = cmp.Or(failure, err); retired {

@@ -11,14 +11,14 @@ import (
 	"countersign/engine/writer"
 )
 
-// FailedDelivery is a webhook's message or a mail whose last attempt failed.
+// FailedDelivery is a webhook's message, a mail or a request to another engine whose last attempt failed.
 type FailedDelivery struct {
 	*dal.Delivery
 	// Type is that of the log entry that caused it.
 	Type history.Type
-	// Webhook is nil for a mail, and Recipient zero for a webhook.
-	Webhook   *Receiver
-	Recipient org.UserID
+	// One of these says where it goes.
+	Webhook, Engine *Receiver
+	Recipient       org.UserID
 }
 
 // failuresOf picks the failures of the webhook with a name, or of everything for nil.
@@ -57,8 +57,17 @@ func (v *View) FailedDeliveries(webhook *string, request PageRequest) (page Page
 
 func (v *View) failedDelivery(delivery *dal.Delivery) *FailedDelivery {
 	v.expect(delivery.Instance)
-	about := payloadOf[notification](delivery)
-	return &FailedDelivery{Delivery: delivery, Type: about.Type, Webhook: v.catalog().Receiver(delivery.Lane), Recipient: about.Recipient}
+	failed := &FailedDelivery{Delivery: delivery}
+	switch delivery.Channel {
+	case dal.ByEngine:
+		failed.Type, failed.Engine = history.StepStarted, remoteOf(v.catalog(), delivery)
+	case dal.ByWithdrawal:
+		failed.Type, failed.Engine = history.StepEnded, remoteOf(v.catalog(), delivery)
+	default:
+		about := payloadOf[notification](delivery)
+		failed.Type, failed.Recipient, failed.Webhook = about.Type, about.Recipient, v.catalog().Receiver(delivery.Lane)
+	}
+	return failed
 }
 
 // RetryDeliveries has failed deliveries tried again now, with a full set of attempts, and counts them.

@@ -44,6 +44,9 @@ func (e *Engine) runJobs(ctx context.Context) {
 		Carriers: map[dal.Channel]jobs.Carrier{
 			dal.ByCall:    callCarrier{cache: e.cache, poster: poster},
 			dal.ByWebhook: webhookCarrier{cache: e.cache, poster: poster},
+
+			dal.ByEngine:     remoteFollower{remoteCarrier{cache: e.cache, poster: poster}},
+			dal.ByWithdrawal: remoteWithdrawer{remoteCarrier{cache: e.cache, poster: poster}},
 		},
 	}
 	if e.delivery.Mail != nil {
@@ -53,6 +56,7 @@ func (e *Engine) runJobs(ctx context.Context) {
 	var running sync.WaitGroup
 	running.Go(func() { e.timers().Run(ctx) })
 	running.Go(func() { courier.Run(ctx) })
+	running.Go(func() { jobs.Repeat(ctx, retentionInterval, "old requests cannot be removed", e.ApplyRetention) })
 	running.Wait()
 }
 
@@ -74,11 +78,12 @@ func mustJSON(value any) []byte {
 // dropJobsOf removes what a deleted workflow would leave behind, once its instances are gone.
 func dropJobsOf(u *writer.Unit, workflow *Workflow) {
 	u.Write().DeleteNotificationsOf(workflow.ID)
-	// Whoever publishes this key next must not inherit its endpoints.
-	for _, endpoint := range u.Catalog().ReceiversBy(dal.ByCall) {
-		if i := slices.Index(endpoint.Workflows, workflow.Key); i >= 0 {
-			without := *endpoint
-			without.Workflows = slices.Concat(endpoint.Workflows[:i], endpoint.Workflows[i+1:])
+	u.Write().SetRetention(workflow.ID, 0)
+	// Whoever publishes this key next must not inherit its rights.
+	for _, receiver := range slices.Concat(u.Catalog().ReceiversBy(Endpoint), u.Catalog().ReceiversBy(RemoteEngine)) {
+		if i := slices.Index(receiver.Workflows, workflow.Key); i >= 0 {
+			without := *receiver
+			without.Workflows = slices.Concat(receiver.Workflows[:i], receiver.Workflows[i+1:])
 			u.Write().SaveReceiver(&without)
 		}
 	}

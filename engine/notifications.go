@@ -67,13 +67,17 @@ type notificationCarrier struct{}
 
 func (notificationCarrier) Attempts(*dal.Delivery) int { return notificationAttempts }
 
-// Conclude keeps a delivery that was given up, for an administrator to see and retry.
 func (notificationCarrier) Conclude(u *writer.Unit, delivery *dal.Delivery, result jobs.Result) error {
+	dropUnlessFailed(u, delivery, result)
+	return nil
+}
+
+// dropUnlessFailed keeps a delivery that was given up, for an administrator to see and retry.
+func dropUnlessFailed(u *writer.Unit, delivery *dal.Delivery, result jobs.Result) {
 	if result.Failure == "" {
 		u.Write().DeleteDelivery(delivery)
-		return nil
+		return
 	}
 	delivery.DueAt = time.Time{}
 	u.Write().RescheduleDelivery(delivery)
-	return nil
 }

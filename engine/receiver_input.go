@@ -17,10 +17,11 @@ const maxReceiverWorkflows = 1000
 
 var (
 	receiverNameSyntax = regexp.MustCompile(`^[\pL\pN][\pL\pN\pM_. -]*$`)
+	tokenSyntax        = regexp.MustCompile(`^[!-~]{1,1000}$`)
 	workflowKeySyntax  = regexp.MustCompile(`^[a-z0-9-]+$`)
 )
 
-// ReceiverInput is an endpoint or a webhook to save.
+// ReceiverInput is a receiver to save.
 type ReceiverInput struct {
 	Kind      ReceiverKind
 	Name, URL string
@@ -30,6 +31,8 @@ type ReceiverInput struct {
 	// Secret and Headers stay as they are if nil. Headers points to a JSON value.
 	Secret  *string
 	Headers *any
+	// Token is all that another engine takes in their place. It stays as it is if nil.
+	Token *string
 }
 
 // over returns the receiver that the input makes of the one before, which may be nil.
@@ -42,10 +45,18 @@ func (in ReceiverInput) over(before *Receiver) (*Receiver, error) {
 	if in.Secret != nil {
 		receiver.Secret = *in.Secret
 	}
-	if in.Headers != nil {
+	// Pointing a receiver elsewhere must not be a way to read its credentials.
+	moved := hostOf(in.URL) != hostOf(receiver.URL)
+	switch {
+	case in.Token != nil && !tokenSyntax.MatchString(*in.Token):
+		problems.Add("token", "must be an API token of the other server")
+	case in.Token != nil:
+		receiver.Headers = map[string]string{"Authorization": "Bearer " + *in.Token}
+	case in.Kind == RemoteEngine && moved:
+		problems.Add("token", "is needed for a new engine, and when the URL moves to another host")
+	case in.Headers != nil:
 		receiver.Headers = headersIn(*in.Headers, &problems)
-	} else if len(receiver.Headers) > 0 && hostOf(in.URL) != hostOf(receiver.URL) {
-		// Pointing a receiver elsewhere must not be a way to read its credentials.
+	case len(receiver.Headers) > 0 && moved:
 		problems.Add("headers", "must be given again, or be null, when the URL moves to another host")
 	}
 	receiver.URL, receiver.Workflows, receiver.Types = in.URL, workflowKeysIn(in.Workflows, &problems), distinct(in.Types)

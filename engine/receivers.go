@@ -14,36 +14,39 @@ import (
 	"countersign/engine/writer"
 )
 
-// maxReceivers holds for endpoints, and again for webhooks.
+// maxReceivers holds for each kind.
 const maxReceivers = 200
 
-// Receiver is an endpoint or a webhook.
+// Receiver is an endpoint, a webhook or another engine.
 type Receiver = dal.Receiver
 
-// ReceiverKind tells endpoints from webhooks.
+// ReceiverKind says which of those a receiver is.
 type ReceiverKind = dal.Channel
 
 // The kinds of receiver.
 const (
-	Endpoint = dal.ByCall
-	Webhook  = dal.ByWebhook
+	Endpoint     = dal.ByCall
+	Webhook      = dal.ByWebhook
+	RemoteEngine = dal.ByEngine
 )
 
-func receiverNoun(kind ReceiverKind) string {
-	if kind == Endpoint {
-		return "endpoint"
-	}
-	return "webhook"
+var receiverKinds = map[ReceiverKind]struct {
+	noun    string
+	changed history.Type
+}{
+	Endpoint:     {"endpoint", history.EndpointChanged},
+	Webhook:      {"webhook", history.WebhookChanged},
+	RemoteEngine: {"engine", history.EngineChanged},
 }
 
 func receiverNamed(catalog *cache.Catalog, kind ReceiverKind, name string) (*Receiver, error) {
 	if receiver := catalog.Receiver(dal.LaneTo(kind, name)); receiver != nil {
 		return receiver, nil
 	}
-	return nil, fault.New(fault.NotFound, "there is no %s %.*q", receiverNoun(kind), definition.MaxKeyLength, name)
+	return nil, fault.New(fault.NotFound, "there is no %s %.*q", receiverKinds[kind].noun, definition.MaxKeyLength, name)
 }
 
-// Receivers returns the endpoints or the webhooks to an administrator, by name.
+// Receivers returns those of one kind to an administrator, by name.
 func (v *View) Receivers(kind ReceiverKind) ([]*Receiver, error) {
 	if !v.Viewer().IsAdmin() {
 		return nil, errNotAdministrator
@@ -52,21 +55,21 @@ func (v *View) Receivers(kind ReceiverKind) ([]*Receiver, error) {
 	return v.catalog().ReceiversBy(kind), err
 }
 
-// EndpointNames tells a designer which endpoints the workflow with a key may call.
-func (v *View) EndpointNames(workflow string) (names []string, err error) {
+// ReceiverNames tells a designer which endpoints or engines the workflow with a key may use.
+func (v *View) ReceiverNames(kind ReceiverKind, workflow string) (names []string, err error) {
 	if level := v.Viewer().Level; level != org.Designer && level != org.Admin {
-		return nil, fault.New(fault.Forbidden, "only designers and administrators may list endpoints")
+		return nil, fault.New(fault.Forbidden, "only designers and administrators may list these")
 	}
 	err = v.lookAgain()
-	for _, endpoint := range v.catalog().ReceiversBy(Endpoint) {
-		if slices.Contains(endpoint.Workflows, strings.ToLower(workflow)) {
-			names = append(names, endpoint.Name)
+	for _, receiver := range v.catalog().ReceiversBy(kind) {
+		if slices.Contains(receiver.Workflows, strings.ToLower(workflow)) {
+			names = append(names, receiver.Name)
 		}
 	}
 	return names, err
 }
 
-// Receiver returns an endpoint or a webhook, or nil if there is none or the viewer is no administrator.
+// Receiver returns nil if there is none or the viewer is no administrator.
 func (v *View) Receiver(kind ReceiverKind, id int64) (*Receiver, error) {
 	if !v.Viewer().IsAdmin() {
 		return nil, nil
@@ -78,7 +81,7 @@ func (v *View) Receiver(kind ReceiverKind, id int64) (*Receiver, error) {
 	return nil, err
 }
 
-// SaveReceiver creates an endpoint or a webhook, or changes the one with that name. Attempts that are
+// SaveReceiver creates a receiver, or changes the one with that name. Attempts that are
 // still to come go to the new URL.
 func (e *Engine) SaveReceiver(ctx context.Context, caller Caller, input ReceiverInput) (saved *Receiver, err error) {
 	err = e.administer(ctx, caller, func(u *writer.Unit) (err error) {
@@ -88,7 +91,7 @@ func (e *Engine) SaveReceiver(ctx context.Context, caller Caller, input Receiver
 		}
 		if before == nil {
 			if len(u.Catalog().ReceiversBy(input.Kind)) >= maxReceivers {
-				return fault.New(fault.LimitExceeded, "a server has at most %d %ss", maxReceivers, receiverNoun(input.Kind))
+				return fault.New(fault.LimitExceeded, "a server has at most %d %ss", maxReceivers, receiverKinds[input.Kind].noun)
 			}
 			saved.ID = u.NewID()
 		}
@@ -99,7 +102,7 @@ func (e *Engine) SaveReceiver(ctx context.Context, caller Caller, input Receiver
 	return saved, err
 }
 
-// DeleteReceiver deletes a webhook with its unsent messages, or an endpoint that nothing may still call.
+// DeleteReceiver deletes a receiver with what was still to be sent to it, unless a step may need it.
 func (e *Engine) DeleteReceiver(ctx context.Context, caller Caller, kind ReceiverKind, name string) error {
 	return e.administer(ctx, caller, func(u *writer.Unit) error {
 		receiver, err := receiverNamed(u.Catalog(), kind, name)
@@ -107,13 +110,14 @@ func (e *Engine) DeleteReceiver(ctx context.Context, caller Caller, kind Receive
 			return err
 		}
 		callers, err := definitionsNeeding(u, func(uses definition.Uses) bool {
-			return slices.ContainsFunc(uses.Endpoints, func(used string) bool { return dal.LaneTo(Endpoint, used) == receiver.Lane() })
+			names := map[ReceiverKind][]string{Endpoint: uses.Endpoints, RemoteEngine: uses.Engines}[kind]
+			return slices.ContainsFunc(names, func(used string) bool { return dal.LaneTo(kind, used) == receiver.Lane() })
 		})
 		if err != nil {
 			return err
 		}
 		if len(callers) > 0 {
-			return fault.New(fault.Conflict, "the endpoint %s is called by %s", receiver.Name, strings.Join(callers, ", "))
+			return fault.New(fault.Conflict, "the %s %s is used by %s", receiverKinds[kind].noun, receiver.Name, strings.Join(callers, ", "))
 		}
 		u.Write().DeleteReceiver(receiver)
 		receiverChanged(u, receiver, "deleted")
@@ -122,10 +126,6 @@ func (e *Engine) DeleteReceiver(ctx context.Context, caller Caller, kind Receive
 }
 
 func receiverChanged(u *writer.Unit, receiver *Receiver, verb string) {
-	entry := history.Entry{Type: history.WebhookChanged, Note: verb + " " + receiver.Name}
-	if receiver.Channel == Endpoint {
-		entry.Type = history.EndpointChanged
-	}
-	u.Log(entry)
+	u.Log(history.Entry{Type: receiverKinds[receiver.Channel].changed, Note: verb + " " + receiver.Name})
 	u.DefinitionsChanged()
 }

@@ -59,15 +59,16 @@ func (callCarrier) Conclude(u *writer.Unit, delivery *dal.Delivery, result jobs.
 	call := payloadOf[flow.Call](delivery)
 	// Some frameworks begin their JSON with a byte order mark, which must not hide a rejection.
 	body := strings.TrimPrefix(result.Reply, "\ufeff")
-	reply := flow.Reply{
-		Job:      flow.JobKey{Instance: delivery.Instance, Kind: flow.JobCall, No: int(delivery.No)},
-		Call:     call.ID,
-		Approved: result.Failure == "" && !rejects(body),
-		Body:     body,
-	}
+	reply := flow.Reply{Approved: result.Failure == "" && !rejects(body), Body: body}
 	if result.Failure != "" {
 		reply.Failure = fmt.Sprintf("attempt %d to call the endpoint %s failed: %s", delivery.Failures, call.Endpoint, result.Failure)
 	}
+	return answer(u, delivery, call.ID, reply)
+}
+
+// answer gives the state machine the reply to the call that a delivery makes.
+func answer(u *writer.Unit, delivery *dal.Delivery, call string, reply flow.Reply) error {
+	reply.Job, reply.Call = flow.JobKey{Instance: delivery.Instance, Kind: flow.JobCall, No: delivery.Run}, call
 	_, err := u.Flow(func(c *flow.Command) (*flow.Effects, error) { return c.Answer(reply) })
 	return err
 }

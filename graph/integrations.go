@@ -10,12 +10,17 @@ import (
 )
 
 func findReceiver(view *engine.View, id string) (model.Node, error) {
-	if publicid.PrefixOf(id) == model.EndpointPrefix {
-		endpoint, err := view.Receiver(engine.Endpoint, model.EndpointPrefix.Parse(id))
+	switch prefix := publicid.PrefixOf(id); prefix {
+	case model.EndpointPrefix:
+		endpoint, err := view.Receiver(engine.Endpoint, prefix.Parse(id))
 		return node(model.NewEndpoint(endpoint), err)
+	case model.WebhookPrefix:
+		webhook, err := view.Receiver(engine.Webhook, prefix.Parse(id))
+		return node(model.NewWebhook(webhook), err)
+	default:
+		remote, err := view.Receiver(engine.RemoteEngine, model.EnginePrefix.Parse(id))
+		return node(model.NewEngine(remote), err)
 	}
-	webhook, err := view.Receiver(engine.Webhook, model.WebhookPrefix.Parse(id))
-	return node(model.NewWebhook(webhook), err)
 }
 
 func (r queryResolver) Endpoints(ctx context.Context) ([]*model.Endpoint, error) {
@@ -24,11 +29,15 @@ func (r queryResolver) Endpoints(ctx context.Context) ([]*model.Endpoint, error)
 }
 
 func (r queryResolver) EndpointNames(ctx context.Context, workflow string) ([]string, error) {
+	return r.receiverNames(ctx, engine.Endpoint, workflow)
+}
+
+func (r queryResolver) receiverNames(ctx context.Context, kind engine.ReceiverKind, workflow string) ([]string, error) {
 	view, err := r.view(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return view.EndpointNames(workflow)
+	return view.ReceiverNames(kind, workflow)
 }
 
 func (r queryResolver) Webhooks(ctx context.Context) ([]*model.Webhook, error) {

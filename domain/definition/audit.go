@@ -15,6 +15,7 @@ func (c *compiler) audit() {
 	c.auditTitle(audiences)
 	c.auditFormulas(audiences)
 	c.auditInputs()
+	c.auditRemoteInputs(audiences)
 	c.auditCallers()
 }
 
@@ -65,10 +66,30 @@ func (c *compiler) auditTitle(audiences []audience) {
 	if c.Title == nil {
 		return
 	}
+	if err := c.hiddenFromAnyone(c.Title.Paths(), audiences); err != nil {
+		c.root.get("title").fail("everyone sees the title, but %v", err)
+	}
+}
+
+func (c *compiler) hiddenFromAnyone(reads form.Paths, audiences []audience) error {
 	for _, a := range slices.Concat(audiences, []audience{{"steps that do not show it", c.Private}}) {
-		if path, leaks := secret(c.Title.Paths(), a.hidden); leaks {
-			c.root.get("title").fail("everyone sees the title, but %s is hidden from %s", path, a.name)
-			return
+		if path, leaks := secret(reads, a.hidden); leaks {
+			return fmt.Errorf("%s is hidden from %s", path, a.name)
+		}
+	}
+	return nil
+}
+
+// auditRemoteInputs assumes the worst of another engine, whose definitions it cannot read.
+func (c *compiler) auditRemoteInputs(audiences []audience) {
+	for i, step := range c.AllSteps {
+		for _, input := range step.Input {
+			if step.Engine == "" || input.Value == nil {
+				continue
+			}
+			if err := c.hiddenFromAnyone(input.Value.Paths(), audiences); err != nil {
+				c.stepNodes[i].get("input").get(input.Name).fail("another engine could show it to anyone, but %v", err)
+			}
 		}
 	}
 }
@@ -89,7 +110,7 @@ func (c *compiler) auditFormulas(audiences []audience) {
 
 func (c *compiler) auditInputs() {
 	for i, step := range c.AllSteps {
-		if child := c.workflowNamed(step.Workflow); step.Workflow != "" && child != nil {
+		if child := c.workflowNamed(step.Workflow); step.Workflow != "" && step.Engine == "" && child != nil {
 			for _, input := range step.Input {
 				if err := c.inputLeak(input, child); err != nil {
 					c.stepNodes[i].get("input").get(input.Name).fail("%v", err)
@@ -108,7 +129,7 @@ func (c *compiler) auditCallers() {
 		}
 		for _, step := range caller.AllSteps {
 			for _, input := range step.Input {
-				if step.Workflow != c.Key {
+				if step.Workflow != c.Key || step.Engine != "" {
 					break
 				}
 				if err := caller.inputLeak(input, c.Definition); err != nil {

@@ -63,10 +63,11 @@ func (d *Definition) Check(env *expression.Env) error {
 }
 
 // Inputs evaluates the step's input. For a service that is the JSON to send, and for a sub-process
-// the [form.Edit] values of the child. An error is fit to be a stall reason.
+// the [form.Edit] values of the child, as JSON if that is on another engine. An error is fit to be a
+// stall reason.
 func (s *Step) Inputs(env *expression.Env) (map[string]any, error) {
 	evaluate := (*expression.Expression).JSON
-	if s.Type == Subprocess {
+	if s.Type == Subprocess && s.Engine == "" {
 		evaluate = (*expression.Expression).Value
 	}
 	values, env := make(map[string]any, len(s.Input)), env.Batch()

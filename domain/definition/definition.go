@@ -84,6 +84,7 @@ type Uses struct {
 	Units     []org.Unit
 	Workflows []string
 	Endpoints []string
+	Engines   []string
 	// Documents are the templates.
 	Documents []form.DocumentID
 }

@@ -6,10 +6,15 @@ import (
 )
 
 func (c *compiler) readSubprocess(step *Step, n *node) {
-	step.Workflow = parsed(n.get("workflow").required(), c.workflow)
 	var childForm *form.Spec
-	if child := c.workflowNamed(step.Workflow); child != nil {
-		childForm = child.Form
+	if engine := n.get("engine"); engine.given() {
+		step.Engine = parsed(engine, c.engine)
+		step.Workflow = parsed(n.get("workflow").required(), parseKey)
+	} else {
+		step.Workflow = parsed(n.get("workflow").required(), c.workflow)
+		if child := c.workflowNamed(step.Workflow); child != nil {
+			childForm = child.Form
+		}
 	}
 	step.Input = c.inputs(n.get("input"), childForm)
 	step.Output = c.outputs(n.get("output"), childForm)

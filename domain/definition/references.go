@@ -1,6 +1,7 @@
 package definition
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -14,8 +15,9 @@ type References struct {
 	Directory *org.Directory
 	// Workflow returns the current version of a workflow that is not retired, or nil.
 	Workflow func(key string) *Definition
-	// EndpointAllows reports whether an endpoint is registered for the workflow with that key.
-	EndpointAllows func(name, workflow string) bool
+	// EndpointAllows and EngineAllows report whether an endpoint, or another engine, is registered
+	// for the workflow with that key.
+	EndpointAllows, EngineAllows func(name, workflow string) bool
 	// TemplateAllowed reports whether the publisher may offer a document as a template.
 	TemplateAllowed func(document form.DocumentID, workflow string) bool
 }
@@ -115,13 +117,22 @@ func (c *compiler) workflow(text string) (string, error) {
 }
 
 func (c *compiler) endpoint(text string) (string, error) {
+	return c.registered("endpoint", text, &c.Uses.Endpoints, cmp.Or(c.references, new(References)).EndpointAllows)
+}
+
+func (c *compiler) engine(text string) (string, error) {
+	return c.registered("engine", text, &c.Uses.Engines, cmp.Or(c.references, new(References)).EngineAllows)
+}
+
+// registered reads the name of something that an administrator has to allow this workflow.
+func (c *compiler) registered(kind, text string, uses *[]string, allows func(name, workflow string) bool) (string, error) {
 	name, err := parseName(text)
 	if err != nil {
 		return "", err
 	}
-	c.Uses.Endpoints = appendNew(c.Uses.Endpoints, name)
-	if r := c.references; r != nil && (r.EndpointAllows == nil || !r.EndpointAllows(name, c.Key)) {
-		return name, fmt.Errorf("no endpoint %s is registered for the workflow %s; an administrator can add it", name, c.Key)
+	*uses = appendNew(*uses, name)
+	if c.references != nil && (allows == nil || !allows(name, c.Key)) {
+		return name, fmt.Errorf("no %s %s is registered for the workflow %s; an administrator can add it", kind, name, c.Key)
 	}
 	return name, nil
 }

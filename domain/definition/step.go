@@ -66,6 +66,8 @@ type Step struct {
 
 	// Workflow is the key of the workflow that a sub-process starts.
 	Workflow string
+	// Engine names the server that has that workflow, if it is another one.
+	Engine string
 	// Endpoint is the name of what a service step calls, at most Attempts times.
 	Endpoint string
 	Attempts int

@@ -59,7 +59,7 @@ var (
 		Notice:     shapeOf("a notice step", peopleKeys),
 		Choice:     shapeOf("a choice step", rejectableKeys, "branches"),
 		Parallel:   shapeOf("a parallel step", rejectableKeys, "branches join"),
-		Subprocess: shapeOf("a subprocess step", rejectableKeys, "workflow input output reviews"),
+		Subprocess: shapeOf("a subprocess step", rejectableKeys, "workflow engine input output reviews"),
 		Service:    shapeOf("a service step", rejectableKeys, "endpoint input output reviews attempts"),
 		Wait:       shapeOf("a wait step", rejectableKeys, "for until message from timeout output"),
 		Goto:       shapeOf("a goto step", stepKeys, "to"),

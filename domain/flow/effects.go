@@ -85,11 +85,14 @@ type Job struct {
 	Call *Call
 }
 
-// Call is a request that a service step makes.
+// Call is a request that a service step makes, or a sub-process on another engine. Cancelling or
+// replacing the latter withdraws it there.
 type Call struct {
 	// ID is the same for every attempt.
-	ID       string
+	ID string
+	// Endpoint names an engine if Child, the key of the workflow to start there, is set.
 	Endpoint string
+	Child    string `json:",omitzero"`
 	// Workflow is a key, and Step an id.
 	Workflow string
 	Step     string

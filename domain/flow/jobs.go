@@ -73,6 +73,8 @@ func (m *machine) dropJobsOf(run *Run) {
 	case run.State != RunRunning:
 	case run.Timer != 0:
 		m.dropJob(JobWait, run.No)
+	case m.runsElsewhere(run):
+		m.setJob(JobKey{m.instance.ID, JobCall, run.No}, nil)
 	case run.Input != "":
 		m.dropJob(JobCall, run.No)
 	}

@@ -73,7 +73,7 @@ func (m *machine) checkRunningSteps(to *definition.Definition) error {
 }
 
 func sameKind(a, b *definition.Step) bool {
-	return a.Type == b.Type && (a.Message == "") == (b.Message == "")
+	return a.Type == b.Type && a.Engine == b.Engine && (a.Message == "") == (b.Message == "")
 }
 
 // samePlace reports whether two versions of a step have the same blocks around them. The branch of a

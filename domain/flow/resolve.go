@@ -99,7 +99,7 @@ func (m *machine) retry(step *definition.Step, run *Run) {
 		return
 	}
 	// A child that was approved is not started again for want of a place for its output.
-	if step.Type == definition.Subprocess && run.Stall == stallOutput {
+	if run.Child != 0 && run.Stall == stallOutput {
 		m.unstall(run)
 		m.hearChild(run)
 		return

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"strconv"
@@ -88,9 +89,13 @@ func (m *machine) callID(step *definition.Step, run *Run) (id string, revision i
 func (m *machine) placeCall(step *definition.Step, run *Run) {
 	key := JobKey{m.instance.ID, JobCall, run.No}
 	m.setJob(key, &Job{JobKey: key, At: m.now, Call: &Call{
-		ID: run.Call, Endpoint: step.Endpoint, Workflow: m.def.Key, Step: step.ID, Input: run.Input, Attempts: step.Attempts,
+		ID: run.Call, Endpoint: cmp.Or(step.Engine, step.Endpoint), Child: step.Workflow,
+		Workflow: m.def.Key, Step: step.ID, Input: run.Input, Attempts: step.Attempts,
 	}})
 }
+
+// runsElsewhere reports whether a run waits for another engine, where a suspension does not reach.
+func (m *machine) runsElsewhere(run *Run) bool { return run.Input != "" && m.stepOf(run).Engine != "" }
 
 func (m *machine) takeReply(step *definition.Step, run *Run) {
 	switch reply := run.Reply; {

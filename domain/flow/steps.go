@@ -58,7 +58,11 @@ func (m *machine) begin(step *definition.Step, run *Run) {
 	case definition.Parallel:
 		m.beginParallel(step, run)
 	case definition.Subprocess:
-		m.beginChild(step, run)
+		if step.Engine == "" {
+			m.beginChild(step, run)
+		} else {
+			m.beginCall(step, run)
+		}
 	case definition.Service:
 		m.beginCall(step, run)
 	case definition.Wait:

@@ -77,10 +77,10 @@ func (m *machine) suspend(entry history.Entry) {
 		}
 	}
 	for _, run := range m.route.Runs {
-		m.dropJobsOf(run)
-		if run.State != RunRunning {
+		if run.State != RunRunning || m.runsElsewhere(run) {
 			continue
 		}
+		m.dropJobsOf(run)
 		if child := m.childOf(run); child != nil && child.instance.State == Running {
 			child.suspend(history.Entry{ByEngine: true, Note: "its parent was suspended"})
 		}
@@ -134,7 +134,7 @@ func (m *machine) resumeItems(pause Stamp) {
 // resumeJobs sets a run's timer or call again. A wait until a given time stays at that time.
 func (m *machine) resumeJobs(run *Run, pause Stamp) {
 	switch {
-	case run.State != RunRunning:
+	case run.State != RunRunning, m.runsElsewhere(run):
 	case run.Timer != 0:
 		if m.stepOf(run).Until == nil {
 			run.Timer += pause

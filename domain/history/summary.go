@@ -70,6 +70,8 @@ var sentences = map[Type]string{
 	WorkflowDeleted:     "{actor} deleted a workflow",
 	EndpointChanged:     "{actor} changed an endpoint",
 	WebhookChanged:      "{actor} changed a webhook",
+	EngineChanged:       "{actor} changed the connection to another server",
+	RetentionChanged:    "{actor} changed the retention of finished requests",
 	CalendarChanged:     "{actor} changed the calendar",
 }
 

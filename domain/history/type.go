@@ -74,6 +74,8 @@ const (
 	WorkflowDeleted     Type = "WORKFLOW_DELETED"
 	EndpointChanged     Type = "ENDPOINT_CHANGED"
 	WebhookChanged      Type = "WEBHOOK_CHANGED"
+	EngineChanged       Type = "ENGINE_CHANGED"
+	RetentionChanged    Type = "RETENTION_CHANGED"
 	CalendarChanged     Type = "CALENDAR_CHANGED"
 )
 
@@ -90,5 +92,5 @@ var Types = []Type{
 	OrganizationChanged, UserDeactivated, UserReactivated, AbsenceChanged, PasswordChanged,
 	TokenCreated, TokenRevoked, DefinitionPublished, WorkflowRetired, WorkflowRestored,
 	WorkflowDeleted, EndpointChanged, WebhookChanged, CalendarChanged, WorkHandedOver, SignedIn,
-	SignedOut,
+	SignedOut, EngineChanged, RetentionChanged,
 }

@@ -52,8 +52,8 @@ type Courier struct {
 // Run makes deliveries as they come due, until ctx ends.
 func (c *Courier) Run(ctx context.Context) {
 	c.busy = make(map[dal.Lane]int)
-	c.workers.Go(func() { repeat(ctx, time.Hour, "failed deliveries cannot be cleared", c.sweep) })
-	repeat(ctx, pollInterval, "deliveries cannot be made", c.dispatch)
+	c.workers.Go(func() { Repeat(ctx, time.Hour, "failed deliveries cannot be cleared", c.sweep) })
+	Repeat(ctx, pollInterval, "deliveries cannot be made", c.dispatch)
 	c.workers.Wait()
 }
 

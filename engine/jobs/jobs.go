@@ -14,8 +14,8 @@ import (
 // pollInterval is how late a job may begin on an idle server.
 const pollInterval = 100 * time.Millisecond
 
-// repeat does work at intervals until ctx ends. Of a run of failures it logs only the first.
-func repeat(ctx context.Context, interval time.Duration, warning string, work func(context.Context) error) {
+// Repeat does work at intervals until ctx ends. Of a run of failures it logs only the first.
+func Repeat(ctx context.Context, interval time.Duration, warning string, work func(context.Context) error) {
 	for tick, failing := time.Tick(interval), false; ; {
 		select {
 		case <-ctx.Done():

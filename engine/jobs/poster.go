@@ -16,10 +16,10 @@ import (
 	"countersign/dal"
 )
 
-// MaxReplyBytes is the longest answer to a service call.
+// MaxReplyBytes is the longest answer of an endpoint or another engine.
 const MaxReplyBytes = 1 << 20
 
-// Poster sends JSON to endpoints and webhooks in the Standard Webhooks form. It connects to a
+// Poster sends JSON to receivers in the Standard Webhooks form. It connects to a
 // receiver directly, whatever proxy the environment names, and follows no redirect.
 type Poster struct{ transport *http.Transport }
 
@@ -44,7 +44,7 @@ func NewPoster(allowLinkLocal bool) Poster {
 // Close closes the connections that are kept for the next attempt.
 func (p Poster) Close() { p.transport.CloseIdleConnections() }
 
-// Post makes one attempt. The id must be the same for every attempt. Only an endpoint's reply is read.
+// Post makes one attempt. The id must be the same for every attempt. A webhook's reply is not read.
 func (p Poster) Post(ctx context.Context, to *dal.Receiver, id string, body []byte) Result {
 	request, err := signedRequest(ctx, to, id, body)
 	if err != nil {
@@ -59,7 +59,7 @@ func (p Poster) Post(ctx context.Context, to *dal.Receiver, id string, body []by
 	if response.StatusCode/100 != 2 {
 		return declined(response)
 	}
-	if to.Channel != dal.ByCall {
+	if to.Channel == dal.ByWebhook {
 		return Result{}
 	}
 	reply, err := io.ReadAll(io.LimitReader(response.Body, MaxReplyBytes+1))

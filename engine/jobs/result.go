@@ -37,9 +37,14 @@ func (r Result) pause(failures int) time.Duration {
 	if r.RetryAfter > 0 {
 		return min(r.RetryAfter, maxPause)
 	}
+	return Backoff(failures, maxPause)
+}
+
+// Backoff is the pause after so many failures: a second, then four times as long each time.
+func Backoff(failures int, longest time.Duration) time.Duration {
 	pause := firstPause
-	for range failures - 1 {
-		pause = min(4*pause, maxPause)
+	for ; failures > 1 && pause < longest; failures-- {
+		pause *= 4
 	}
-	return pause
+	return min(pause, longest)
 }

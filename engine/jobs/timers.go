@@ -27,7 +27,7 @@ type Timers struct {
 
 // Run fires timers as they come due, until ctx ends.
 func (t Timers) Run(ctx context.Context) {
-	repeat(ctx, pollInterval, "timers cannot be fired", t.FireDue)
+	Repeat(ctx, pollInterval, "timers cannot be fired", t.FireDue)
 }
 
 // FireDue returns when no timer is due, whichever node has fired them.

@@ -35,7 +35,7 @@ func (u *Unit) Flow(action Action) (*flow.Effects, error) {
 		u.batch.CancelJob(key)
 	}
 	for _, job := range effects.Jobs {
-		u.batch.SaveJob(job)
+		u.batch.SaveJob(job, u.NewID)
 	}
 	u.entries = append(u.entries, effects.Entries...)
 

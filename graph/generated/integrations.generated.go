@@ -250,6 +250,38 @@ func (ec *executionContext) fieldContext_FailedDelivery_webhook(_ context.Contex
 	return fc, nil
 }
 
+func (ec *executionContext) _FailedDelivery_engine(ctx context.Context, field graphql.CollectedField, obj *model.FailedDelivery) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_FailedDelivery_engine(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Engine(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Engine) graphql.Marshaler {
+			return ec.marshalOEngine2ᚖcountersignᚋgraphᚋmodelᚐEngine(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_FailedDelivery_engine(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "FailedDelivery",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Engine(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _FailedDelivery_recipient(ctx context.Context, field graphql.CollectedField, obj *model.FailedDelivery) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -1201,6 +1233,11 @@ func (ec *executionContext) _FailedDelivery(ctx context.Context, sel ast.Selecti
 			}
 		case "webhook":
 			out.Values[i] = ec._FailedDelivery_webhook(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		case "engine":
+			out.Values[i] = ec._FailedDelivery_engine(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}

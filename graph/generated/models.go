@@ -179,6 +179,12 @@ type DeleteEndpointInput struct {
 	Name string `json:"name"`
 }
 
+// An engine to delete.
+type DeleteEngineInput struct {
+	// Its name.
+	Name string `json:"name"`
+}
+
 // What deleting a department, position, role or group takes.
 type DeleteUnitInput struct {
 	// Its key.
@@ -229,6 +235,12 @@ type DocumentPayload struct {
 type EndpointPayload struct {
 	// As it is now.
 	Endpoint *model.Endpoint `json:"endpoint"`
+}
+
+// An engine that was saved.
+type EnginePayload struct {
+	// As it is now.
+	Engine *model.Engine `json:"engine"`
 }
 
 // What `handOverWork` takes.
@@ -523,6 +535,18 @@ type RevokeTokenPayload struct {
 	ID string `json:"id"`
 }
 
+// An engine to create or change.
+type SaveEngineInput struct {
+	// At most 64 characters. It matches in any letter case.
+	Name string `json:"name"`
+	// The URL of its API, such as `https://approvals.example.com/graphql`.
+	URL string `json:"url"`
+	// The keys of this server's workflows whose steps may use it. They need not be published yet.
+	Workflows []string `json:"workflows"`
+	// An API token of a SERVICE account there, never shown again. If omitted it stays, unless the host changes.
+	Token *string `json:"token,omitempty"`
+}
+
 // What `sendMessage` takes.
 type SendMessageInput struct {
 	// The instance that waits.
@@ -563,6 +587,16 @@ type SetAbsenceInput struct {
 type SetEmailNotificationsInput struct {
 	// Whether to send them.
 	Enabled bool `json:"enabled"`
+}
+
+// How long a workflow's finished instances are kept.
+type SetRetentionInput struct {
+	// The workflow's key.
+	Workflow string `json:"workflow"`
+	// From 1 to 36,500; null for ever.
+	Days *int `json:"days,omitempty"`
+	// For the log.
+	Reason string `json:"reason"`
 }
 
 // What `signIn` takes.

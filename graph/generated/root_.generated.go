@@ -66,6 +66,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("DecideWorkItemsInput", ec.unmarshalInputDecideWorkItemsInput),
 			graphql.NewInputUnmarshaler("DeleteDraftInput", ec.unmarshalInputDeleteDraftInput),
 			graphql.NewInputUnmarshaler("DeleteEndpointInput", ec.unmarshalInputDeleteEndpointInput),
+			graphql.NewInputUnmarshaler("DeleteEngineInput", ec.unmarshalInputDeleteEngineInput),
 			graphql.NewInputUnmarshaler("DeleteUnitInput", ec.unmarshalInputDeleteUnitInput),
 			graphql.NewInputUnmarshaler("DeleteWebhookInput", ec.unmarshalInputDeleteWebhookInput),
 			graphql.NewInputUnmarshaler("DeleteWorkflowInput", ec.unmarshalInputDeleteWorkflowInput),
@@ -97,11 +98,13 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("RevokeTokenInput", ec.unmarshalInputRevokeTokenInput),
 			graphql.NewInputUnmarshaler("RoleInput", ec.unmarshalInputRoleInput),
 			graphql.NewInputUnmarshaler("SaveEndpointInput", ec.unmarshalInputSaveEndpointInput),
+			graphql.NewInputUnmarshaler("SaveEngineInput", ec.unmarshalInputSaveEngineInput),
 			graphql.NewInputUnmarshaler("SaveWebhookInput", ec.unmarshalInputSaveWebhookInput),
 			graphql.NewInputUnmarshaler("SendMessageInput", ec.unmarshalInputSendMessageInput),
 			graphql.NewInputUnmarshaler("SetAbsenceInput", ec.unmarshalInputSetAbsenceInput),
 			graphql.NewInputUnmarshaler("SetCalendarInput", ec.unmarshalInputSetCalendarInput),
 			graphql.NewInputUnmarshaler("SetEmailNotificationsInput", ec.unmarshalInputSetEmailNotificationsInput),
+			graphql.NewInputUnmarshaler("SetRetentionInput", ec.unmarshalInputSetRetentionInput),
 			graphql.NewInputUnmarshaler("SignInInput", ec.unmarshalInputSignInInput),
 			graphql.NewInputUnmarshaler("StartInstanceInput", ec.unmarshalInputStartInstanceInput),
 			graphql.NewInputUnmarshaler("SubmitInstanceInput", ec.unmarshalInputSubmitInstanceInput),
@@ -658,6 +661,61 @@ input DiscardUploadInput {
   id: ID!
 }
 `, BuiltIn: false},
+	{Name: "../schema/engines.graphqls", Input: `extend type Query {
+  "The other servers on which sub-processes may run, by name. Administrators only."
+  engines: [Engine!]!
+  "The names of the engines that a workflow may use, for designers and administrators."
+  engineNames("Its key, published or not." workflow: String!): [String!]!
+}
+
+extend type Mutation {
+  "Registers another Countersign server for the ` + "`" + `engine` + "`" + ` of a sub-process, or changes it. Administrators only."
+  saveEngine("The server." input: SaveEngineInput!): EnginePayload!
+  "CONFLICT while a current definition, or that of an unfinished instance, uses it. Administrators only."
+  deleteEngine("Which one." input: DeleteEngineInput!): Boolean!
+}
+
+"Another Countersign server, on which sub-processes run."
+type Engine implements Node {
+  "Starts with ` + "`" + `eng_` + "`" + `."
+  id: ID!
+  "What a step's ` + "`" + `engine` + "`" + ` says."
+  name: String!
+  "The URL of its API."
+  url: String!
+  "The keys of this server's workflows whose steps may use it."
+  workflows: [String!]!
+}
+
+"An engine to create or change."
+input SaveEngineInput {
+  "At most 64 characters. It matches in any letter case."
+  name: String!
+  "The URL of its API, such as ` + "`" + `https://approvals.example.com/graphql` + "`" + `."
+  url: String!
+  "The keys of this server's workflows whose steps may use it. They need not be published yet."
+  workflows: [String!]!
+  "An API token of a SERVICE account there, never shown again. If omitted it stays, unless the host changes."
+  token: String
+}
+
+"An engine that was saved."
+type EnginePayload {
+  "As it is now."
+  engine: Engine!
+}
+
+"An engine to delete."
+input DeleteEngineInput {
+  "Its name."
+  name: String!
+}
+
+extend enum LogEntryType {
+  "Another engine was saved or deleted."
+  ENGINE_CHANGED
+}
+`, BuiltIn: false},
 	{Name: "../schema/form_data.graphqls", Input: `extend type Query {
   "The data of a request that has not been started, with defaults and computed fields filled in. Nothing is stored."
   previewData(
@@ -1098,7 +1156,7 @@ type InstanceEdge {
   endpointNames("Its key, published or not." workflow: String!): [String!]!
   "The URLs that hear of log entries, by name. Administrators only."
   webhooks: [Webhook!]!
-  "The webhook messages and mails whose last attempt failed, newest first. Administrators only."
+  "What has failed to reach a webhook, the mail server or another engine, newest first. Administrators only."
   failedDeliveries(
     "A name, for one webhook's alone."
     webhook: String
@@ -1214,13 +1272,15 @@ input DeleteWebhookInput {
   name: String!
 }
 
-"A webhook message or a mail that has not arrived. It is dropped 30 days after its last attempt."
+"A webhook message, a mail or a request to another engine whose last attempt failed. Once given up, it is kept for 30 days."
 type FailedDelivery {
   "Starts with ` + "`" + `dlv_` + "`" + `."
   id: ID!
-  "The webhook that it is for; null for a mail."
+  "The webhook that it is for, if any."
   webhook: Webhook
-  "The person that a mail is for; null for a webhook message."
+  "The engine that it is for, if any."
+  engine: Engine
+  "The person that it is for, if it is a mail."
   recipient: User
   "The type of the log entry that caused it."
   type: LogEntryType!
@@ -2048,6 +2108,34 @@ type MigrationResult {
   migrated: Boolean!
   "Why it cannot move; null if it can."
   problem: String
+}
+`, BuiltIn: false},
+	{Name: "../schema/retention.graphqls", Input: `extend type Mutation {
+  """
+  Has a workflow's instances deleted for good some days after their end, with their data, documents and
+  log entries. It also applies to those that have ended already. Administrators only.
+  """
+  setRetention("Which workflow, and for how long." input: SetRetentionInput!): WorkflowPayload!
+}
+
+extend type Workflow {
+  "For how many days after their end its instances are kept; null for ever."
+  retentionDays: Int
+}
+
+"How long a workflow's finished instances are kept."
+input SetRetentionInput {
+  "The workflow's key."
+  workflow: String!
+  "From 1 to 36,500; null for ever."
+  days: Int
+  "For the log."
+  reason: String!
+}
+
+extend enum LogEntryType {
+  "An administrator changed how long a workflow's finished instances are kept."
+  RETENTION_CHANGED
 }
 `, BuiltIn: false},
 	{Name: "../schema/route_previews.graphqls", Input: `extend type Query {
@@ -3428,12 +3516,36 @@ func (ec *executionContext) childFields_EndpointPayload(ctx context.Context, fie
 	return nil, fmt.Errorf("no field named %q was found under type EndpointPayload", field.Name)
 }
 
+func (ec *executionContext) childFields_Engine(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "id":
+		return ec.fieldContext_Engine_id(ctx, field)
+	case "name":
+		return ec.fieldContext_Engine_name(ctx, field)
+	case "url":
+		return ec.fieldContext_Engine_url(ctx, field)
+	case "workflows":
+		return ec.fieldContext_Engine_workflows(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Engine", field.Name)
+}
+
+func (ec *executionContext) childFields_EnginePayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "engine":
+		return ec.fieldContext_EnginePayload_engine(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type EnginePayload", field.Name)
+}
+
 func (ec *executionContext) childFields_FailedDelivery(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
 		return ec.fieldContext_FailedDelivery_id(ctx, field)
 	case "webhook":
 		return ec.fieldContext_FailedDelivery_webhook(ctx, field)
+	case "engine":
+		return ec.fieldContext_FailedDelivery_engine(ctx, field)
 	case "recipient":
 		return ec.fieldContext_FailedDelivery_recipient(ctx, field)
 	case "type":
@@ -4538,6 +4650,8 @@ func (ec *executionContext) childFields_Workflow(ctx context.Context, field grap
 		return ec.fieldContext_Workflow_viewerCanManage(ctx, field)
 	case "viewerCanPublish":
 		return ec.fieldContext_Workflow_viewerCanPublish(ctx, field)
+	case "retentionDays":
+		return ec.fieldContext_Workflow_retentionDays(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Workflow", field.Name)
 }

@@ -15,6 +15,7 @@ import (
 const (
 	EndpointPrefix publicid.Prefix = "ept"
 	WebhookPrefix  publicid.Prefix = "whk"
+	EnginePrefix   publicid.Prefix = "eng"
 	DeliveryPrefix publicid.Prefix = "dlv"
 )
 
@@ -54,7 +55,7 @@ func (in SaveWebhookInput) Receiver() engine.ReceiverInput {
 	return input
 }
 
-// receiver is what is shown of both endpoints and webhooks, which is never a secret or a header's value.
+// receiver is what is shown of every kind, which is never a secret or a header's value.
 type receiver struct{ saved *engine.Receiver }
 
 func (r receiver) Name() string          { return r.saved.Name }
@@ -90,7 +91,20 @@ func NewWebhook(saved *engine.Receiver) *Webhook {
 func (w *Webhook) ID() string            { return WebhookPrefix.Format(w.saved.ID) }
 func (w *Webhook) Types() []LogEntryType { return w.saved.Types }
 
-// FailedDelivery is a webhook's message or a mail that has not arrived.
+// Engine is another server, on which sub-processes run.
+type Engine struct{ receiver }
+
+// NewEngine returns nil for nil.
+func NewEngine(saved *engine.Receiver) *Engine {
+	if saved == nil {
+		return nil
+	}
+	return &Engine{receiver{saved}}
+}
+
+func (e *Engine) ID() string { return EnginePrefix.Format(e.saved.ID) }
+
+// FailedDelivery is something that has not reached another system.
 type FailedDelivery struct {
 	view     *engine.View
 	delivery *engine.FailedDelivery
@@ -101,12 +115,15 @@ func NewFailedDeliveries(view *engine.View, page engine.Page[*engine.FailedDeliv
 	return NewConnection(page, func(delivery *engine.FailedDelivery) *FailedDelivery { return &FailedDelivery{view, delivery} })
 }
 
-func (d *FailedDelivery) ID() string                   { return DeliveryPrefix.Format(d.delivery.No) }
-func (d *FailedDelivery) Webhook() *Webhook            { return NewWebhook(d.delivery.Webhook) }
-func (d *FailedDelivery) Recipient() *User             { return NewUser(d.view, d.delivery.Recipient) }
-func (d *FailedDelivery) Type() LogEntryType           { return d.delivery.Type }
-func (d *FailedDelivery) Instance() (*Instance, error) { return FindInstance(d.view, d.delivery.Instance) }
-func (d *FailedDelivery) Attempts() int                { return d.delivery.Failures }
-func (d *FailedDelivery) Failure() string              { return d.delivery.Failure }
-func (d *FailedDelivery) FailedAt() time.Time          { return d.delivery.FailedAt }
-func (d *FailedDelivery) NextAttemptAt() *time.Time    { return nullable(d.delivery.DueAt) }
+func (d *FailedDelivery) ID() string         { return DeliveryPrefix.Format(d.delivery.No) }
+func (d *FailedDelivery) Webhook() *Webhook  { return NewWebhook(d.delivery.Webhook) }
+func (d *FailedDelivery) Engine() *Engine    { return NewEngine(d.delivery.Engine) }
+func (d *FailedDelivery) Recipient() *User   { return NewUser(d.view, d.delivery.Recipient) }
+func (d *FailedDelivery) Type() LogEntryType { return d.delivery.Type }
+func (d *FailedDelivery) Instance() (*Instance, error) {
+	return FindInstance(d.view, d.delivery.Instance)
+}
+func (d *FailedDelivery) Attempts() int             { return d.delivery.Failures }
+func (d *FailedDelivery) Failure() string           { return d.delivery.Failure }
+func (d *FailedDelivery) FailedAt() time.Time       { return d.delivery.FailedAt }
+func (d *FailedDelivery) NextAttemptAt() *time.Time { return nullable(d.delivery.DueAt) }

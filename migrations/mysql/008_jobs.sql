@@ -13,6 +13,7 @@ CREATE TABLE IF NOT EXISTS deliveries (
   instance_id BIGINT      NOT NULL,
   channel     VARCHAR(12) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
   no          BIGINT      NOT NULL,
+  run         INT         NOT NULL,
   receiver    VARCHAR(64) NOT NULL,
   workflow_id BIGINT      NOT NULL,
   payload     LONGTEXT    NOT NULL,

@@ -1,5 +1,5 @@
 -- +goose Up
--- Endpoints and webhooks. Secrets and headers have to be sent, so they cannot be hashed.
+-- Endpoints, webhooks and other engines. Secrets and headers have to be sent, so they cannot be hashed.
 CREATE TABLE IF NOT EXISTS receivers (
   id        BIGINT      NOT NULL PRIMARY KEY,
   channel   VARCHAR(12) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,

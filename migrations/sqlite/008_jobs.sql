@@ -14,6 +14,7 @@ CREATE TABLE deliveries (
   instance_id INTEGER NOT NULL,
   channel     TEXT    NOT NULL,
   no          INTEGER NOT NULL,
+  run         INTEGER NOT NULL,
   receiver    TEXT    NOT NULL,
   workflow_id INTEGER NOT NULL,
   payload     TEXT    NOT NULL,

@@ -1,5 +1,5 @@
 -- +goose Up
--- Endpoints and webhooks. Secrets and headers have to be sent, so they cannot be hashed.
+-- Endpoints, webhooks and other engines. Secrets and headers have to be sent, so they cannot be hashed.
 CREATE TABLE receivers (
   id        INTEGER NOT NULL PRIMARY KEY,
   channel   TEXT    NOT NULL,

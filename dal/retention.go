@@ -1,0 +1,39 @@
+package dal
+
+import (
+	"context"
+	"time"
+
+	"countersign/domain/definition"
+	"countersign/domain/flow"
+)
+
+var retentionsTable = &table{name: "retentions", key: []string{"workflow_id"}, columns: []string{"days"}}
+
+// Retentions returns for how many days workflows keep their finished instances, if not for ever.
+func (r Reader) Retentions(ctx context.Context) (map[definition.WorkflowID]int, error) {
+	var (
+		workflow definition.WorkflowID
+		days     int
+	)
+	all := make(map[definition.WorkflowID]int)
+	return all, scanEach(ctx, r, []any{&workflow, &days}, func() { all[workflow] = days }, holds("SELECT workflow_id, days FROM retentions"))
+}
+
+// SetRetention sets for how many days a workflow keeps its finished instances. Zero is for ever.
+func (b *Batch) SetRetention(workflow definition.WorkflowID, days int) {
+	if days == 0 {
+		b.delete(retentionsTable, workflow)
+		return
+	}
+	b.upsert(retentionsTable, workflow, days)
+}
+
+// EndedBefore returns up to limit of a workflow's instances that ended before a time, other than
+// sub-processes whose parent is unfinished.
+func (r Reader) EndedBefore(ctx context.Context, workflow definition.WorkflowID, before time.Time, limit int) ([]flow.InstanceID, error) {
+	return selectAll[flow.InstanceID](ctx, r, `SELECT i.id FROM instances i
+		WHERE i.state IN (?, ?) AND i.workflow_id = ? AND i.ended_at < ?
+		AND NOT EXISTS (SELECT 1 FROM instances p WHERE p.id = i.parent_id AND p.ended_at = 0)`+limitTo(limit),
+		flow.Completed, flow.Terminated, workflow, micros(before))
+}

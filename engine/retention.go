@@ -1,0 +1,87 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"countersign/domain/definition"
+	"countersign/domain/fault"
+	"countersign/domain/flow"
+	"countersign/domain/history"
+	"countersign/engine/writer"
+)
+
+const (
+	maxRetentionDays  = 36_500
+	retentionInterval = 10 * time.Minute
+)
+
+// SetRetention sets for how many days after their end a workflow's instances are kept; nil is for ever.
+// It is no part of a definition, because only administrators may delete finished instances.
+func (e *Engine) SetRetention(ctx context.Context, caller Caller, key string, days *int, reason string) (*View, *Workflow, error) {
+	var workflow *Workflow
+	err := e.administer(ctx, caller, func(u *writer.Unit) (err error) {
+		if workflow, _, err = deskOf(u).existing(key); err != nil {
+			return err
+		}
+		kept, words := 0, "for ever"
+		if days != nil {
+			if kept, words = *days, fmt.Sprintf("for %d days", *days); kept < 1 || kept > maxRetentionDays {
+				return fault.At("days", "must be between 1 and %d, or null", maxRetentionDays)
+			}
+		}
+		u.Write().SetRetention(workflow.ID, kept)
+		u.Log(history.Entry{Type: history.RetentionChanged, Workflow: workflow.ID, Note: workflow.Key + " keeps them " + words, Comment: reason})
+		return checkReason(reason)
+	})
+	return e.viewAfterCommand(ctx, caller), workflow, err
+}
+
+// RetentionDays returns for how many days a workflow keeps its finished instances, or zero for ever.
+func (v *View) RetentionDays(workflow *Workflow) (int, error) {
+	all, err := memo(v, "retentions", func() (map[definition.WorkflowID]int, error) { return v.engine.db.Retentions(v.ctx) })
+	return all[workflow.ID], err
+}
+
+// ApplyRetention deletes the instances that have been kept long enough, a few at a time so that
+// others' work goes on. Every node does so by itself, and several may at once.
+func (e *Engine) ApplyRetention(ctx context.Context) error {
+	retentions, err := e.db.Retentions(ctx)
+	for workflow := range retentions {
+		err = errors.Join(err, e.expire(ctx, workflow))
+	}
+	return err
+}
+
+func (e *Engine) expire(ctx context.Context, workflow definition.WorkflowID) error {
+	for total := 0; ; {
+		expired, err := e.expired(ctx, workflow)
+		if len(expired) == 0 {
+			if total > 0 {
+				slog.InfoContext(ctx, "requests past their retention were deleted", "workflow", workflow, "count", total)
+			}
+			return err
+		}
+		commands := make([]writer.Command, len(expired))
+		for i, id := range expired {
+			commands[i] = writer.Command{Subject: flow.ItemID{Instance: id}, Apply: deleteUnlessRunning(id)}
+		}
+		if err := cmp.Or(e.writer.DoEach(ctx, commands...)...); err != nil {
+			return err
+		}
+		total += len(expired)
+	}
+}
+
+// expired reads the setting anew for each step, so that correcting a mistake stops a long deletion.
+func (e *Engine) expired(ctx context.Context, workflow definition.WorkflowID) ([]flow.InstanceID, error) {
+	retentions, err := e.db.Retentions(ctx)
+	if retentions[workflow] == 0 {
+		return nil, err
+	}
+	return e.db.EndedBefore(ctx, workflow, e.now().UTC().AddDate(0, 0, -retentions[workflow]), deletionStep)
+}

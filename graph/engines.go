@@ -1,0 +1,29 @@
+package graph
+
+import (
+	"context"
+
+	"countersign/engine"
+	"countersign/graph/generated"
+	"countersign/graph/model"
+)
+
+func (r queryResolver) Engines(ctx context.Context) ([]*model.Engine, error) {
+	engines, err := r.receivers(ctx, engine.RemoteEngine)
+	return model.Each(engines, model.NewEngine), err
+}
+
+func (r queryResolver) EngineNames(ctx context.Context, workflow string) ([]string, error) {
+	return r.receiverNames(ctx, engine.RemoteEngine, workflow)
+}
+
+func (r mutationResolver) SaveEngine(ctx context.Context, input generated.SaveEngineInput) (*generated.EnginePayload, error) {
+	saved, err := r.saveReceiver(ctx, engine.ReceiverInput{
+		Kind: engine.RemoteEngine, Name: input.Name, URL: input.URL, Workflows: input.Workflows, Token: input.Token,
+	})
+	return &generated.EnginePayload{Engine: model.NewEngine(saved)}, err
+}
+
+func (r mutationResolver) DeleteEngine(ctx context.Context, input generated.DeleteEngineInput) (bool, error) {
+	return r.deleteReceiver(ctx, engine.RemoteEngine, input.Name)
+}
