@@ -95,7 +95,15 @@ func (v *View) seesUse(use document.Use) (bool, error) {
 	if instance == nil {
 		return false, err
 	}
-	return instance.Rules().SeesDocument(use.Path)
+	if sees, err := instance.Rules().SeesDocument(use.Path); !sees || err != nil {
+		return false, err
+	}
+	if all, err := instance.readsAll(); all || err != nil {
+		return all, err
+	}
+	// A document that has been replaced is part of the log.
+	current, err := instance.Documents(use.Path)
+	return slices.ContainsFunc(current, func(d *Document) bool { return d.ID == use.Document }), err
 }
 
 // Templates returns the blank forms and instructions of an attachment, which every user may read.
