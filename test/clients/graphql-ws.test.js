@@ -46,7 +46,8 @@ function followInbox(t, server, token, after) {
     retryWait: () => sleep(50),
     shouldRetry: () => true,
   });
-  t.after(() => client.dispose());
+  // By then the server has stopped, and disposing reports the attempt to reconnect that failed.
+  t.after(() => client.dispose().catch(() => {}));
   let connections = 0;
   client.on("connected", () => connections++);
 
