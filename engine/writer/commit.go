@@ -19,7 +19,9 @@ const (
 // commit applies requests in one transaction and answers them. It returns those that did not fit.
 func (w *Writer) commit(requests []*request) (rest []*request) {
 	began := time.Now()
-	applied, err := w.transact(requests)
+	w.noteBegun(began)
+	applied, committed, err := w.transact(requests)
+	w.noteOutcome(committed, err)
 	w.count(applied, began, err)
 	if err != nil {
 		w.recent.clear()
@@ -43,17 +45,17 @@ func (w *Writer) commit(requests []*request) (rest []*request) {
 }
 
 // transact returns how many of the requests its outcome is about, which is at least one.
-func (w *Writer) transact(requests []*request) (applied int, err error) {
+func (w *Writer) transact(requests []*request) (applied int, committed bool, err error) {
 	// No caller's context may cut short what others share.
 	ctx := context.Background()
 	tx, err := w.db.Begin(ctx)
 	if err != nil {
-		return len(requests), err
+		return len(requests), false, err
 	}
 	t := &transaction{ctx: ctx, tx: tx, batch: &w.batch, recent: w.recent, hooks: w.hooks}
 	if err := t.prepare(w.cache.Latest(), requests); err != nil {
 		tx.Rollback(ctx)
-		return len(requests), err
+		return len(requests), false, err
 	}
 
 	for started := time.Now(); applied < len(requests) && t.broken == nil; applied++ {
@@ -69,16 +71,16 @@ func (w *Writer) transact(requests []*request) (applied int, err error) {
 		if t.broken == nil {
 			w.cache.Publish(t.state)
 		}
-		return applied, t.broken
+		return applied, false, t.broken
 	}
 
 	t.state.Head.Stamp = rand.Int64()
 	t.batch.SaveHead(t.state.Head)
 	if err := tx.Commit(ctx, t.batch); err != nil {
-		return applied, err
+		return applied, false, err
 	}
 	w.recent.settle(t.state.Head.Stamp)
 	w.cache.Publish(t.state)
 	w.hooks.Committed(t.entries)
-	return applied, nil
+	return applied, true, nil
 }

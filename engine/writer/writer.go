@@ -77,6 +77,7 @@ type Writer struct {
 	shares map[org.UserID]int
 	closed bool
 	stats  Stats
+	health health
 
 	// Only Run's goroutine uses the rest.
 	recent *workingSet
@@ -159,7 +160,7 @@ func (w *Writer) Run() {
 		if closed {
 			return
 		}
-		<-w.wake
+		w.idle()
 	}
 }
 
