@@ -69,7 +69,7 @@ func (a socketAcceptor) Accept(w http.ResponseWriter, r *http.Request, options t
 	if err != nil {
 		return nil, err
 	}
-	return impatientSocket{conn.(socket)}, nil
+	return impatientSocket{conn.(socket), r.Context()}, nil
 }
 
 type socket interface {
@@ -78,7 +78,18 @@ type socket interface {
 	transport.WebsocketReadDeadliner
 }
 
-type impatientSocket struct{ socket }
+type impatientSocket struct {
+	socket
+	request context.Context
+}
+
+// WriteClose tells a client that the server is stopping, where gqlgen would call that a normal end.
+func (s impatientSocket) WriteClose(code int, reason string) error {
+	if s.request.Err() != nil {
+		code, reason = int(websocket.StatusGoingAway), "the server is stopping"
+	}
+	return s.socket.WriteClose(code, reason)
+}
 
 func (s impatientSocket) WriteJSON(message any) error {
 	timeout := time.AfterFunc(writePatience, func() { _ = s.Close() })
