@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"countersign/dal"
 	"countersign/domain/access"
@@ -96,4 +97,12 @@ func (d desk) mayOffer(id form.DocumentID, workflow *Workflow) (bool, error) {
 	}
 	uses, err := d.read().TemplateUses(d.ctx, []int64{int64(workflow.ID)})
 	return slices.ContainsFunc(uses, func(use document.Use) bool { return use.Document == id }), err
+}
+
+// requireReason is [checkReason] for what nobody may do without giving one.
+func requireReason(reason string) error {
+	if strings.TrimSpace(reason) == "" {
+		return fault.At("reason", "is required")
+	}
+	return checkReason(reason)
 }

@@ -86,7 +86,7 @@ func (v *View) migrationTarget(migration *Migration) (*Version, error) {
 	if migration.DryRun {
 		migration.Reason = cmp.Or(migration.Reason, "dry run")
 	}
-	return target, checkReason(migration.Reason)
+	return target, requireReason(migration.Reason)
 }
 
 func (v *View) migrants(migration Migration, target *Version) (Page[Migrated], error) {

@@ -32,7 +32,7 @@ func (e *Engine) SetRetired(ctx context.Context, caller Caller, key string, reti
 	var saved *Workflow
 	err := e.writer.Do(ctx, writer.Command{Actor: caller.actor(), Apply: func(u *writer.Unit) error {
 		workflow, err := deskOf(u).managed(key)
-		if err := cmp.Or(err, checkReason(reason)); err != nil {
+		if err := cmp.Or(err, requireReason(reason)); err != nil {
 			return err
 		}
 		saved = setRetired(u, *workflow, retired, reason)
@@ -117,6 +117,7 @@ func (deletion Deletion) advance(u *writer.Unit) ([]flow.InstanceID, error) {
 	u.Write().DiscardDocuments(templates, u.Now)
 	u.Write().DetachDocuments(holder)
 	u.Write().DeleteWorkflow(workflow.ID)
+	dropJobsOf(u, workflow)
 	u.DefinitionsChanged()
 	u.Log(history.Entry{Type: history.WorkflowDeleted, Workflow: workflow.ID, Note: workflow.Key, Comment: deletion.Reason})
 	return nil, err
@@ -139,7 +140,7 @@ func (deletion Deletion) check(d desk, workflow *Workflow, hasInstances bool) er
 	case deletion.ConfirmKey != "" && deletion.ConfirmKey != key:
 		return fault.At("confirmKey", "is not the workflow's key")
 	default:
-		return checkReason(deletion.Reason)
+		return requireReason(deletion.Reason)
 	}
 }
 
