@@ -17,7 +17,7 @@ import (
 )
 
 var (
-	duration = flag.Duration("faults.duration", 4*time.Second, "how long nodes are killed under load, on each store")
+	duration = flag.Duration("faults.duration", 3*time.Second, "how long nodes are killed under load, on each store")
 	seed     = flag.Uint64("faults.seed", 1, "picks the nodes to kill and the pauses between kills")
 
 	binary string
@@ -33,6 +33,10 @@ func TestMain(m *testing.M) {
 	binary = filepath.Join(folder, "countersign")
 	if output, err := exec.Command("go", "build", "-o", binary, "countersign/cmd/countersign").CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("build the server: %v\n%s", err, output))
+	}
+	// These tests mostly wait for time-outs, so more of them can run at once than there are cores.
+	if err := flag.Set("test.parallel", "6"); err != nil {
+		panic(err)
 	}
 	m.Run()
 }

@@ -21,6 +21,7 @@ import (
 const startNote = `mutation($key: String) { startInstance(input: {workflow: "note", idempotencyKey: $key}) { instance { id } } }`
 
 func TestKilledNodesLoseAndRepeatNothing(t *testing.T) {
+	t.Parallel()
 	for _, kind := range teststore.Kinds(t) {
 		t.Run(string(kind), func(t *testing.T) {
 			stores := []teststore.Store{teststore.New(t, kind)}
