@@ -67,11 +67,12 @@ func (e *Engine) act(ctx context.Context, caller Caller, a *action) (*Acted, err
 	if err := e.writer.Do(ctx, a.command(caller)); err != nil {
 		return nil, err
 	}
-	return e.viewAfterCommand(ctx, caller).acted(a)
+	return e.ViewAfterCommand(ctx, caller).acted(a)
 }
 
-// viewAfterCommand cannot fail, so that an outage never turns a commit into an error.
-func (e *Engine) viewAfterCommand(ctx context.Context, caller Caller) *View {
+// ViewAfterCommand is the view through which to answer a command that the caller has just given. It
+// cannot fail, so that an outage never turns a commit into an error.
+func (e *Engine) ViewAfterCommand(ctx context.Context, caller Caller) *View {
 	return e.viewAt(ctx, caller, e.cache.Latest())
 }
 

@@ -95,7 +95,7 @@ func (e *Engine) finishUpload(ctx context.Context, caller Caller, d *document.Do
 	if err != nil {
 		return nil, err
 	}
-	stored, err := e.viewAfterCommand(ctx, caller).Document(id)
+	stored, err := e.ViewAfterCommand(ctx, caller).Document(id)
 	if stored == nil && err == nil {
 		return nil, fault.New(fault.Conflict, "the document that was uploaded with this idempotency key is gone")
 	}

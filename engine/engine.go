@@ -80,10 +80,13 @@ func (e *Engine) start(tasks ...func(context.Context)) {
 	}
 }
 
-// Ready reports whether the database and the document store can be reached.
+// Ready reports whether the database and the document store can be reached, and commits succeed.
 func (e *Engine) Ready(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
 	defer cancel()
+	if err := e.writer.Health(); err != nil {
+		return err
+	}
 	if err := e.db.Ping(ctx); err != nil {
 		return err
 	}

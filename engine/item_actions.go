@@ -41,7 +41,7 @@ func (e *Engine) DecideEach(ctx context.Context, caller Caller, verdict Verdict,
 	}
 	errs := e.writer.DoEach(ctx, commands...)
 
-	v, results := e.viewAfterCommand(ctx, caller), make([]Decided, len(ids))
+	v, results := e.ViewAfterCommand(ctx, caller), make([]Decided, len(ids))
 	// Going backwards shows an instance that has several of the items as the last decision left it.
 	for i := len(ids) - 1; i >= 0; i-- {
 		if results[i].Err = errs[i]; errs[i] == nil {

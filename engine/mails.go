@@ -62,7 +62,7 @@ type mailCarrier struct {
 func (c mailCarrier) Send(ctx context.Context, delivery *dal.Delivery) jobs.Result {
 	queued := payloadOf[queuedMail](delivery)
 	// Reading as the recipient keeps out of the mail whatever they may not see.
-	view := c.engine.viewAfterCommand(ctx, Caller{User: queued.Recipient})
+	view := c.engine.ViewAfterCommand(ctx, Caller{User: queued.Recipient})
 	if !wantsMail(view.Viewer()) {
 		return jobs.Result{}
 	}

@@ -57,7 +57,7 @@ func (e *Engine) Migrate(ctx context.Context, caller Caller, migration Migration
 		}
 	}
 	if !migration.DryRun {
-		refusals, view = e.writer.DoEach(ctx, commands...), e.viewAfterCommand(ctx, caller)
+		refusals, view = e.writer.DoEach(ctx, commands...), e.ViewAfterCommand(ctx, caller)
 	}
 	for i, refusal := range refusals {
 		if code := fault.CodeOf(refusal); code == fault.Internal || code == fault.Unavailable {

@@ -70,7 +70,7 @@ func (e *Engine) Publish(ctx context.Context, caller Caller, publication Publica
 	if err != nil {
 		return nil, err
 	}
-	published.View = e.viewAfterCommand(ctx, caller)
+	published.View = e.ViewAfterCommand(ctx, caller)
 	return published, nil
 }
 

@@ -38,7 +38,7 @@ func (e *Engine) SetRetention(ctx context.Context, caller Caller, key string, da
 		u.Log(history.Entry{Type: history.RetentionChanged, Workflow: workflow.ID, Note: workflow.Key + " keeps them " + words, Comment: reason})
 		return checkReason(reason)
 	})
-	return e.viewAfterCommand(ctx, caller), workflow, err
+	return e.ViewAfterCommand(ctx, caller), workflow, err
 }
 
 // RetentionDays returns for how many days a workflow keeps its finished instances, or zero for ever.

@@ -22,11 +22,6 @@ func (e *Engine) CurrentView(ctx context.Context, caller Caller) (*View, error) 
 	return e.viewAt(ctx, caller, snapshot), nil
 }
 
-// ViewAfterCommand is the view through which to answer a command that the caller has just given.
-func (e *Engine) ViewAfterCommand(ctx context.Context, caller Caller) *View {
-	return e.viewAfterCommand(ctx, caller)
-}
-
 // UserFilter narrows a list of users. A zero field narrows nothing.
 type UserFilter struct {
 	Search     string

@@ -38,7 +38,7 @@ func (e *Engine) SetRetired(ctx context.Context, caller Caller, key string, reti
 		saved = setRetired(u, *workflow, retired, reason)
 		return nil
 	}})
-	return e.viewAfterCommand(ctx, caller), saved, err
+	return e.ViewAfterCommand(ctx, caller), saved, err
 }
 
 func setRetired(u *writer.Unit, workflow Workflow, retired bool, reason string) *Workflow {

@@ -33,6 +33,8 @@ func (r queryResolver) Node(ctx context.Context, id string) (model.Node, error) 
 		return node(model.FindWorkflow(view, id))
 	case model.DefinitionPrefix:
 		return node(model.FindDefinition(view, id))
+	case model.EndpointPrefix, model.WebhookPrefix, model.EnginePrefix:
+		return findReceiver(view, id)
 	default:
 		return nil, nil
 	}

@@ -35,11 +35,10 @@ type Config struct {
 // Serve answers requests on listener until ctx ends. It then ends the subscriptions and finishes the
 // requests that it has accepted.
 func Serve(ctx context.Context, listener net.Listener, e *engine.Engine, config Config) error {
-	// Shutdown does not know of WebSockets; they close when the context of their request ends.
-	requests, closeSockets := context.WithCancel(context.WithoutCancel(ctx))
-	defer closeSockets()
+	requests, sockets := context.WithoutCancel(ctx), newSockets()
+	defer sockets.close(e)
 	server := &http.Server{
-		Handler:           routes(e, config),
+		Handler:           sockets.track(routes(e, config)),
 		BaseContext:       func(net.Listener) context.Context { return requests },
 		ReadHeaderTimeout: 10 * time.Second,
 		IdleTimeout:       2 * time.Minute,
