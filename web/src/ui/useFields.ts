@@ -26,3 +26,6 @@ export function useFields<Values extends object>(initial: Values) {
     }),
   };
 }
+
+/** The props of an input for a name that cannot change once its thing exists. */
+export const fixedIf = (existing: unknown) => (existing ? { readOnly: true, variant: 'filled' } : {});

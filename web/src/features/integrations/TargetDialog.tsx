@@ -4,7 +4,7 @@ import { useWorkflowOptions } from '@/api/useWorkflowOptions';
 import { t as common } from '@/i18n/common';
 import { formatList } from '@/i18n/format';
 import { FormDialog } from '@/ui/FormDialog';
-import { useFields } from '@/ui/useFields';
+import { fixedIf, useFields } from '@/ui/useFields';
 import { t } from './messages';
 
 /** A URL that the server calls: an endpoint or a webhook. */
@@ -51,6 +51,7 @@ function readHeaders(text: string) {
 
 export function TargetDialog({ kind, target, existing, onSave, onClose, children }: TargetDialogProps) {
   const words = t[kind];
+  const workflowKeys = useWorkflowOptions().map(({ value }) => value);
   const hasHeaders = !!target?.headerNames.length;
   const { values, bind, text, set } = useFields({
     name: target?.name ?? '',
@@ -62,18 +63,12 @@ export function TargetDialog({ kind, target, existing, onSave, onClose, children
   });
 
   async function submit() {
-    const { url, workflows, secret, headers, keepHeaders } = values;
-    const name = values.name.trim();
+    const { keepHeaders, ...input } = values;
     // Saving under a name that exists would replace what has it.
-    if (!target && existing.some((other) => other.name.toLowerCase() === name.toLowerCase()))
-      throw new Error(t.nameTaken);
-    await onSave({
-      name,
-      url,
-      workflows,
-      secret: secret || undefined,
-      headers: keepHeaders ? undefined : readHeaders(headers),
-    });
+    const isTaken = existing.some(({ name }) => name.toLowerCase() === input.name.trim().toLowerCase());
+    if (!target && isTaken) throw new Error(t.nameTaken);
+    const headers = keepHeaders ? undefined : readHeaders(input.headers);
+    await onSave({ ...input, name: input.name.trim(), secret: input.secret || undefined, headers });
   }
 
   return (
@@ -84,37 +79,11 @@ export function TargetDialog({ kind, target, existing, onSave, onClose, children
       onSubmit={submit}
       onClose={onClose}
     >
-      <TextInput
-        required
-        data-autofocus
-        readOnly={!!target}
-        variant={target ? 'filled' : undefined}
-        label={t.name}
-        {...text('name')}
-      />
+      <TextInput required data-autofocus {...fixedIf(target)} label={t.name} {...text('name')} />
       <TextInput required type="url" label="URL" placeholder="https://" {...text('url')} />
       {children}
-      <TagsInput
-        label={t.workflows}
-        description={words.workflowsHelp}
-        data={useWorkflowOptions().map(({ value }) => value)}
-        {...bind('workflows')}
-      />
-      <Group gap={6} align="start" wrap="nowrap">
-        <TextInput
-          flex={1}
-          autoComplete="off"
-          spellCheck={false}
-          required={kind === 'webhooks' && !target}
-          label={t.secret}
-          placeholder={target ? t.unchanged : 'whsec_…'}
-          description={t.secretHelp}
-          {...text('secret')}
-        />
-        <Button variant="default" h={34} mt={24} onClick={() => set('secret', newSecret())}>
-          {t.generate}
-        </Button>
-      </Group>
+      <TagsInput label={t.workflows} description={words.workflowsHelp} data={workflowKeys} {...bind('workflows')} />
+      <SecretInput required={kind === 'webhooks' && !target} isNew={!target} {...bind('secret')} />
       {hasHeaders && (
         <Checkbox
           label={t.keepHeaders(formatList(target.headerNames))}
@@ -134,5 +103,33 @@ export function TargetDialog({ kind, target, existing, onSave, onClose, children
         />
       )}
     </FormDialog>
+  );
+}
+
+interface SecretInputProps {
+  value: string;
+  onChange: (secret: string) => void;
+  required: boolean;
+  isNew: boolean;
+}
+
+function SecretInput({ value, onChange, required, isNew }: SecretInputProps) {
+  return (
+    <Group gap={6} align="start" wrap="nowrap">
+      <TextInput
+        flex={1}
+        autoComplete="off"
+        spellCheck={false}
+        required={required}
+        label={t.secret}
+        placeholder={isNew ? 'whsec_…' : t.unchanged}
+        description={t.secretHelp}
+        value={value}
+        onChange={({ target }) => onChange(target.value)}
+      />
+      <Button variant="default" h={34} mt={24} onClick={() => onChange(newSecret())}>
+        {t.generate}
+      </Button>
+    </Group>
   );
 }

@@ -5,6 +5,7 @@ import { useWorkflowOptions } from '@/api/useWorkflowOptions';
 import { useViewer } from '@/api/viewer';
 import { Page, PageTabs } from '@/ui/Page';
 import { useUrlState } from '@/ui/useUrlState';
+import classes from './Monitor.module.css';
 import { t } from './messages';
 
 type Tab = keyof typeof t.tabs;
@@ -44,7 +45,7 @@ export function Frame({ tab, filters, children }: { tab: Tab; filters?: ReactNod
   const toolbar = (
     <>
       <PageTabs label={t.monitor} tabs={tabs} />
-      <Group gap={6} flex="1 1 auto" justify="flex-end">
+      <Group gap={6} flex="1 1 auto" justify="flex-end" wrap="nowrap" className={classes.filters}>
         {filters}
       </Group>
     </>

@@ -1,4 +1,5 @@
 import { Detail, RowLink } from '@/ui/Table';
+import classes from './Monitor.module.css';
 
 interface Request {
   id: string;
@@ -11,7 +12,7 @@ interface Request {
 export function RequestLink({ request }: { request: Request }) {
   return (
     <RowLink href={`/requests/${request.id}`}>
-      {request.title}
+      <span className={classes.title}>{request.title}</span>
       <Detail>
         {request.reference} · {request.initiator.name}
       </Detail>

@@ -4,7 +4,7 @@ import { t as common } from '@/i18n/common';
 import { FormDialog } from '@/ui/FormDialog';
 import { PersonPicker } from '@/ui/PeoplePicker';
 import { UnitPicker } from '@/ui/UnitPicker';
-import { useFields } from '@/ui/useFields';
+import { fixedIf, useFields } from '@/ui/useFields';
 import { AttributesInput } from './AttributesInput';
 import { save } from './apply';
 import { attributeChanges, attributeRows } from './attributes';
@@ -41,14 +41,7 @@ export function PersonDialog({ person, onClose }: { person?: Member; onClose: ()
     <FormDialog title={person?.name ?? t.add} submitLabel={common.save} size="lg" onSubmit={submit} onClose={onClose}>
       <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="sm">
         <TextInput required data-autofocus label={t.name} {...text('name')} />
-        <TextInput
-          required
-          autoComplete="off"
-          readOnly={!!person}
-          variant={person ? 'filled' : undefined}
-          label={t.username}
-          {...text('username')}
-        />
+        <TextInput required autoComplete="off" {...fixedIf(person)} label={t.username} {...text('username')} />
         <TextInput type="email" autoComplete="off" label={t.email} {...text('email')} />
         <TextInput label={t.externalId} {...text('externalId')} />
         <UnitPicker kind="department" label={t.department} {...bind('department')} />

@@ -5,7 +5,7 @@ import { graphql } from '@/api/graphql';
 import { t as common } from '@/i18n/common';
 import { FormDialog } from '@/ui/FormDialog';
 import type { UnitKind } from '@/ui/UnitPicker';
-import { useFields } from '@/ui/useFields';
+import { fixedIf, useFields } from '@/ui/useFields';
 import { save } from './apply';
 import { t } from './messages';
 
@@ -43,14 +43,7 @@ export function UnitDialog({
   return (
     <FormDialog title={unit?.name ?? t.add[kind]} submitLabel={common.save} onSubmit={submit} onClose={onClose}>
       <TextInput required data-autofocus label={t.name} {...text('name')} />
-      <TextInput
-        required
-        readOnly={!!unit}
-        variant={unit ? 'filled' : undefined}
-        label={t.key}
-        description={t.keyHelp}
-        {...text('key')}
-      />
+      <TextInput required {...fixedIf(unit)} label={t.key} description={t.keyHelp} {...text('key')} />
       {children}
     </FormDialog>
   );

@@ -70,28 +70,12 @@ export function Editor({ workflowKey, workflow, storedAs, tab }: EditorProps) {
 
   const toolbar = (
     <>
-      <PageTabs
-        label={t.parts}
-        tabs={tabs.map((name) => ({
-          href: `/designer/${workflowKey}/${name}`,
-          label: t.tabs[name],
-          active: name === tab,
-        }))}
-      />
+      <Tabs workflowKey={workflowKey} tab={tab} />
       <div className={classes.tools}>
         <ProblemsMenu {...check} onPick={reveal} />
         <IconButton icon={Undo2} label={t.undo} disabled={!draft.canUndo} onClick={draft.undo} />
         <IconButton icon={Redo2} label={t.redo} disabled={!draft.canRedo} onClick={draft.redo} />
-        <Button
-          size="xs"
-          variant="default"
-          className={classes.toggle}
-          aria-pressed={showsYaml}
-          leftSection={<Code size={14} />}
-          onClick={() => setShowsYaml(!showsYaml)}
-        >
-          YAML
-        </Button>
+        <YamlToggle shown={showsYaml} onChange={setShowsYaml} />
       </div>
     </>
   );
@@ -126,6 +110,34 @@ export function Editor({ workflowKey, workflow, storedAs, tab }: EditorProps) {
         </div>
       </Page>
     </DesignContext>
+  );
+}
+
+function Tabs({ workflowKey, tab }: Pick<EditorProps, 'workflowKey' | 'tab'>) {
+  return (
+    <PageTabs
+      label={t.parts}
+      tabs={tabs.map((name) => ({
+        href: `/designer/${workflowKey}/${name}`,
+        label: t.tabs[name],
+        active: name === tab,
+      }))}
+    />
+  );
+}
+
+function YamlToggle({ shown, onChange }: { shown: boolean; onChange: (shown: boolean) => void }) {
+  return (
+    <Button
+      size="xs"
+      variant="default"
+      className={classes.toggle}
+      aria-pressed={shown}
+      leftSection={<Code size={14} />}
+      onClick={() => onChange(!shown)}
+    >
+      YAML
+    </Button>
   );
 }
 

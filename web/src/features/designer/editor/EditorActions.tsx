@@ -31,6 +31,8 @@ interface EditorActionsProps {
   storedAs: string;
 }
 
+type Dialog = 'publish' | 'retire' | 'delete' | 'migrate';
+
 function download(name: string, text: string) {
   const href = URL.createObjectURL(new Blob([text], { type: 'application/yaml' }));
   Object.assign(document.createElement('a'), { href, download: name }).click();
@@ -39,21 +41,16 @@ function download(name: string, text: string) {
 
 /** The state of the workflow, Publish, and what is done more rarely. */
 export function EditorActions({ workflowKey, workflow, draft, storedAs }: EditorActionsProps) {
-  const { problems } = useDesign();
-  const [dialog, setDialog] = useState<'publish' | 'retire' | 'delete' | 'migrate'>();
+  const { root, problems } = useDesign();
+  const [dialog, setDialog] = useState<Dialog>();
   const close = () => setDialog(undefined);
-  const files = useFileDialog({
-    accept: '.yaml,.yml,.json',
-    multiple: false,
-    resetOnOpen: true,
-    onChange: (chosen) => chosen?.[0]?.text().then((text) => draft.change(() => text), toastError),
-  });
-  const mayPublish = workflow?.viewerCanPublish ?? true;
-  const mayManage = workflow?.viewerCanManage ?? true;
+  // Under another key, the text is a new workflow.
+  const mayPublish = !workflow || workflow.viewerCanPublish || root.at('key').text !== workflow.key;
 
   return (
     <>
       <Box visibleFrom="sm" display="flex" style={{ gap: 6 }}>
+        {!mayPublish && <Tag>{t.cannotPublish}</Tag>}
         {workflow?.retired && <Tag>{t.retired}</Tag>}
         {draft.isChanged ? (
           <Tag tone="warning">{workflow ? t.changed : t.draft}</Tag>
@@ -68,58 +65,7 @@ export function EditorActions({ workflowKey, workflow, draft, storedAs }: Editor
       >
         {t.publish}
       </Button>
-      <Menu>
-        <Menu.Target>
-          <ActionIcon aria-label={common.more}>
-            <Ellipsis />
-          </ActionIcon>
-        </Menu.Target>
-        <Menu.Dropdown>
-          <Menu.Item leftSection={<Download />} onClick={() => download(`${workflowKey}.yaml`, draft.text)}>
-            {t.download}
-          </Menu.Item>
-          <Menu.Item leftSection={<Upload />} onClick={files.open}>
-            {t.openFile}
-          </Menu.Item>
-          {workflow && (
-            <>
-              <Menu.Item
-                leftSection={<RotateCcw />}
-                disabled={!draft.isChanged}
-                onClick={() => draft.change(() => workflow.current.source ?? '')}
-              >
-                {t.discard}
-              </Menu.Item>
-              <Menu.Divider />
-              <Menu.Item leftSection={<ChartColumn />} component={Link} href={`/monitor?workflow=${workflowKey}`}>
-                {t.monitor}
-              </Menu.Item>
-              <Menu.Item
-                leftSection={<FastForward />}
-                disabled={!mayManage || workflow.runningCount === 0}
-                onClick={() => setDialog('migrate')}
-              >
-                {t.migrate}
-              </Menu.Item>
-              <Menu.Item
-                leftSection={workflow.retired ? <ArchiveRestore /> : <Archive />}
-                disabled={!mayManage}
-                onClick={() => setDialog('retire')}
-              >
-                {workflow.retired ? t.restore : t.retire}
-              </Menu.Item>
-            </>
-          )}
-          <Menu.Item
-            leftSection={<Trash2 />}
-            c="var(--danger)"
-            disabled={!mayManage}
-            onClick={() => setDialog('delete')}
-          >
-            {common.delete}
-          </Menu.Item>
-        </Menu.Dropdown>
-      </Menu>
+      <MoreMenu workflowKey={workflowKey} workflow={workflow} draft={draft} onOpen={setDialog} />
       {dialog === 'publish' && (
         <PublishDialog
           workflowKey={workflowKey}
@@ -133,5 +79,69 @@ export function EditorActions({ workflowKey, workflow, draft, storedAs }: Editor
       {dialog === 'retire' && workflow && <RetireDialog workflow={workflow} onClose={close} />}
       {dialog === 'migrate' && workflow && <MigrateDialog workflow={workflow} onClose={close} />}
     </>
+  );
+}
+
+function MoreMenu({
+  workflowKey,
+  workflow,
+  draft,
+  onOpen,
+}: Omit<EditorActionsProps, 'storedAs'> & { onOpen: (dialog: Dialog) => void }) {
+  const files = useFileDialog({
+    accept: '.yaml,.yml,.json',
+    multiple: false,
+    resetOnOpen: true,
+    onChange: (chosen) => chosen?.[0]?.text().then((text) => draft.change(() => text), toastError),
+  });
+  const mayManage = workflow?.viewerCanManage ?? true;
+  return (
+    <Menu>
+      <Menu.Target>
+        <ActionIcon aria-label={common.more}>
+          <Ellipsis />
+        </ActionIcon>
+      </Menu.Target>
+      <Menu.Dropdown>
+        <Menu.Item leftSection={<Download />} onClick={() => download(`${workflowKey}.yaml`, draft.text)}>
+          {t.download}
+        </Menu.Item>
+        <Menu.Item leftSection={<Upload />} onClick={files.open}>
+          {t.openFile}
+        </Menu.Item>
+        {workflow && (
+          <>
+            <Menu.Item
+              leftSection={<RotateCcw />}
+              disabled={!draft.isChanged}
+              onClick={() => draft.change(() => workflow.current.source ?? '')}
+            >
+              {t.discard}
+            </Menu.Item>
+            <Menu.Divider />
+            <Menu.Item leftSection={<ChartColumn />} component={Link} href={`/monitor?workflow=${workflowKey}`}>
+              {t.monitor}
+            </Menu.Item>
+            <Menu.Item
+              leftSection={<FastForward />}
+              disabled={!mayManage || workflow.runningCount === 0}
+              onClick={() => onOpen('migrate')}
+            >
+              {t.migrate}
+            </Menu.Item>
+            <Menu.Item
+              leftSection={workflow.retired ? <ArchiveRestore /> : <Archive />}
+              disabled={!mayManage}
+              onClick={() => onOpen('retire')}
+            >
+              {workflow.retired ? t.restore : t.retire}
+            </Menu.Item>
+          </>
+        )}
+        <Menu.Item leftSection={<Trash2 />} c="var(--danger)" disabled={!mayManage} onClick={() => onOpen('delete')}>
+          {common.delete}
+        </Menu.Item>
+      </Menu.Dropdown>
+    </Menu>
   );
 }

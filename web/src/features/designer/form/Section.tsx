@@ -34,11 +34,6 @@ export function Section({ section, dragged, onDrag }: Dragging & { section: Plac
   const Icon = sectionIcons[kind];
   const fields = section.at('fields');
 
-  function add(type: FieldType) {
-    edit(addField(section, type, t.fieldTypes[type]));
-    select([...fields.path, fields.items.length]);
-  }
-
   const dropBefore = (index: number) => ({
     'data-drop': (dragged && over === index) || undefined,
     onDragLeave: () => setOver(undefined),
@@ -77,25 +72,39 @@ export function Section({ section, dragged, onDrag }: Dragging & { section: Plac
             </div>
           ))}
           <div className={classes.cell} data-wide {...dropBefore(fields.items.length)}>
-            <Menu position="bottom-start">
-              <Menu.Target>
-                <AddButton m={4}>{t.addField}</AddButton>
-              </Menu.Target>
-              <Menu.Dropdown>
-                {fieldTypes.map((type) => {
-                  const TypeIcon = fieldIcons[type];
-                  return (
-                    <Menu.Item key={type} leftSection={<TypeIcon color="var(--muted)" />} onClick={() => add(type)}>
-                      {t.fieldTypes[type]}
-                    </Menu.Item>
-                  );
-                })}
-              </Menu.Dropdown>
-            </Menu>
+            <AddField section={section} />
           </div>
         </div>
       )}
     </section>
+  );
+}
+
+function AddField({ section }: { section: Place }) {
+  const { edit, select } = useDesign();
+  const fields = section.at('fields');
+
+  function add(type: FieldType) {
+    edit(addField(section, type, t.fieldTypes[type]));
+    select([...fields.path, fields.items.length]);
+  }
+
+  return (
+    <Menu position="bottom-start">
+      <Menu.Target>
+        <AddButton m={4}>{t.addField}</AddButton>
+      </Menu.Target>
+      <Menu.Dropdown>
+        {fieldTypes.map((type) => {
+          const TypeIcon = fieldIcons[type];
+          return (
+            <Menu.Item key={type} leftSection={<TypeIcon color="var(--muted)" />} onClick={() => add(type)}>
+              {t.fieldTypes[type]}
+            </Menu.Item>
+          );
+        })}
+      </Menu.Dropdown>
+    </Menu>
   );
 }
 

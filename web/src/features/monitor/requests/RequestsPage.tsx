@@ -36,7 +36,7 @@ const RequestsQuery = graphql(`
 
 type Request = ResultOf<typeof RequestsQuery>['instances']['nodes'][number];
 
-const defaultColumnCount = 4;
+const defaultColumnCount = 5;
 
 const nowAt = ({ currentStepRuns }: Request) =>
   formatList(
