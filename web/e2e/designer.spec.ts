@@ -1,0 +1,97 @@
+import type { Locator, Page } from '@playwright/test';
+import { expect, expectAccessible, test } from './harness';
+
+const people = {
+  users: [
+    { username: 'dana', name: 'Dana Park', level: 'DESIGNER' },
+    { username: 'ann', name: 'Ann Lee', manager: 'mia' },
+    { username: 'mia', name: 'Mia Chen' },
+    { username: 'omar', name: 'Omar Haddad' },
+  ],
+  roles: [{ key: 'cfo', name: 'Finance chief', users: ['omar'] }],
+};
+
+const button = (within: Page | Locator, name: string | RegExp) => within.getByRole('button', { name, exact: true });
+const yamlOf = (page: Page) => page.getByRole('textbox', { name: 'YAML' });
+
+async function pick(page: Page, label: string, option: string | RegExp) {
+  await page.getByRole('combobox', { name: label, exact: true }).click();
+  await page.getByRole('option', { name: option }).click();
+}
+
+async function fromMenu(opener: Locator, item: string | RegExp) {
+  await opener.click();
+  await opener.page().getByRole('menuitem', { name: item }).click();
+}
+
+test('a designer builds and publishes a workflow with a branch, without touching YAML', async ({ server, open }) => {
+  await server.organize(people);
+  const page = await open('dana', '/designer');
+  await button(page, 'New workflow').click();
+  await page.getByLabel('Name').fill('Purchase order');
+  await button(page, 'Start designing').click();
+
+  await fromMenu(button(page, 'Add a field'), 'Amount');
+  await page.getByLabel('Label').fill('Total');
+  await page.getByRole('checkbox', { name: 'Required' }).check();
+  await expectAccessible(page);
+
+  await page.getByRole('link', { name: 'Flow', exact: true }).click();
+  await fromMenu(button(page, 'Add a step').last(), /^Condition/);
+  await expect(button(page, /^Branch 1/)).toContainText('is required');
+  await expect(button(page, 'Publish')).toBeDisabled();
+  await button(page, 'Add condition').click();
+  await pick(page, 'Field', 'Total');
+  await page.getByLabel('Value').fill('5000');
+  await expect(button(page, /^Branch 1/)).toHaveText('Branch 1Total is more than 5,000');
+
+  await fromMenu(button(page, 'Add a step').nth(2), /^Approval/);
+  await page.getByLabel('Name').fill('Finance');
+  await button(page, 'Remove').click();
+  await fromMenu(button(page.getByRole('group', { name: 'Approvers' }), 'Add people'), 'Role');
+  await pick(page, 'Role', 'Finance chief');
+  await expect(page.getByText('No problems')).toBeVisible();
+  await expectAccessible(page);
+
+  await page.reload();
+  await expect(button(page, /^Finance/)).toContainText('Finance chief');
+  await page.getByRole('link', { name: 'Trial' }).click();
+  await pick(page, 'Requester', 'Ann Lee');
+  await page.getByLabel('Total').fill('9000');
+  await expect(page.getByRole('region', { name: 'Route' })).toContainText(/Mia Chen.*Omar Haddad/);
+
+  await button(page, 'Publish').click();
+  await button(page.getByRole('dialog'), 'Publish').click();
+  await expect(page.getByRole('main')).toContainText('Version 1 is published');
+  const preview =
+    'query($data: JSON) { previewRoute(workflow: "purchase-order", data: $data) { assignees { user { username } } } }';
+  const askedFor = async (total: number) =>
+    JSON.stringify(await server.api('ann', preview, { data: { details: { total } } }));
+  expect(await askedFor(5001)).toMatch(/mia.*omar/);
+  expect(await askedFor(5000)).not.toContain('omar');
+});
+
+test('the picture and the YAML follow each other, and comments stay', async ({ server, open }) => {
+  await server.organize(people);
+  await server.publish(`key: leave
+steps:
+  # She knows the rota.
+  - {id: first, name: First, assignees: [{user: mia}]}
+  - {id: second, name: Second, assignees: [{user: omar}]}   # pays for it
+`);
+  const page = await open('admin', '/designer/leave');
+  await button(page, 'YAML').click();
+  await button(page, /^First/).click();
+  await button(page, 'Move').click();
+  await button(page, 'Move here').click();
+  await expect(yamlOf(page)).toContainText(/Second.* {3}# pays for it\s*# She knows the rota.\s*- \{id: first/);
+
+  await yamlOf(page).press('ControlOrMeta+End');
+  await page.keyboard.insertText('  - {id: third, assignees: [{user: nobody}]}');
+  await expect(button(page, /^third/)).toContainText(/no user.*nobody/i);
+  await button(page, 'Undo').click();
+  await expect(button(page, /^third/)).toBeHidden();
+
+  await button(page, 'Publish').click();
+  await expect(page.getByRole('dialog').getByRole('insertion')).toContainText(['pays for it']);
+});
