@@ -27,10 +27,17 @@ type DB struct {
 // Open connects to the MySQL or MariaDB database at url or, if url is empty, to the SQLite database
 // in folder. It creates the database if need be and brings its tables up to date.
 func Open(ctx context.Context, url, folder string) (*DB, error) {
-	var (
-		db  *DB
-		err error
-	)
+	db, err := connect(ctx, url, folder)
+	if err != nil {
+		return nil, err
+	}
+	if err := db.migrate(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("migrate the database: %w", err), db.Close())
+	}
+	return db, nil
+}
+
+func connect(ctx context.Context, url, folder string) (db *DB, err error) {
 	if url == "" {
 		db, err = openSQLite(folder)
 	} else {
@@ -38,9 +45,6 @@ func Open(ctx context.Context, url, folder string) (*DB, error) {
 	}
 	if err != nil {
 		return nil, fmt.Errorf("open the database: %w", err)
-	}
-	if err := db.migrate(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("migrate the database: %w", err), db.Close())
 	}
 	return db, nil
 }

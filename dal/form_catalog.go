@@ -48,9 +48,17 @@ func (s *schemaSession) latestTable(ctx context.Context, attachmentKey string) (
 	if err != nil || !found {
 		return t, err
 	}
-	t.columns, err = selectAll[catalogColumn](ctx, s.Reader, `SELECT column_no, column_name, field_key, field_type, scale, many
-		FROM attachment_columns WHERE table_name = ? ORDER BY column_no`, t.Name)
+	t.columns, err = s.catalogColumns(ctx, t.Name)
 	return t, err
+}
+
+func (r Reader) catalogColumns(ctx context.Context, table string) ([]catalogColumn, error) {
+	return selectAll[catalogColumn](ctx, r, `SELECT column_no, column_name, field_key, field_type, scale, many
+		FROM attachment_columns WHERE table_name = ? ORDER BY column_no`, table)
+}
+
+func (c catalogColumn) indexName(table string) string {
+	return "ix_" + table + "_" + strconv.Itoa(c.No)
 }
 
 // reserveTable records a new table under the first name that no workflow has taken.

@@ -14,6 +14,8 @@ type formDialect struct {
 	columnType func(columnType) string
 	// tableOptions is a query for the text that ends a CREATE TABLE.
 	tableOptions string
+	// tables is a query for the names of all the database's tables.
+	tables string
 	// columnsOf and indexesOf are queries for the names that a table has.
 	columnsOf, indexesOf string
 	// addColumns returns the statements that add columns to a table.
@@ -56,6 +58,7 @@ var mysqlForms = &formDialect{
 	// MySQL and MariaDB have different names for the collation in which trailing spaces count.
 	tableOptions: `SELECT CONCAT('ENGINE = InnoDB, ROW_FORMAT = DYNAMIC, CHARACTER SET utf8mb4, COLLATE ', MAX(collation_name))
 		FROM information_schema.collations WHERE collation_name IN ('utf8mb4_0900_bin', 'utf8mb4_nopad_bin')`,
+	tables:    "SELECT table_name FROM information_schema.tables WHERE table_schema = DATABASE()",
 	columnsOf: "SELECT column_name FROM information_schema.columns WHERE table_schema = DATABASE() AND table_name = ?",
 	indexesOf: "SELECT DISTINCT index_name FROM information_schema.statistics WHERE table_schema = DATABASE() AND table_name = ?",
 	addColumns: func(table string, definitions []string) []string {
@@ -80,6 +83,7 @@ var sqliteForms = &formDialect{
 		return "INTEGER"
 	},
 	tableOptions: "SELECT 'STRICT, WITHOUT ROWID'",
+	tables:       "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'",
 	columnsOf:    "SELECT name FROM pragma_table_info(?)",
 	indexesOf:    "SELECT name FROM pragma_index_list(?)",
 	addColumns: func(table string, definitions []string) []string {

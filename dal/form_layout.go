@@ -1,6 +1,7 @@
 package dal
 
 import (
+	"slices"
 	"sync"
 
 	"countersign/domain/form"
@@ -29,16 +30,21 @@ var formRowColumns = []string{"instance_id", "row_no", "row_id"}
 // writable returns the same description each time, which lets a batch merge the rows of all its commands.
 func (t *FormTable) writable() *table {
 	t.describe.Do(func() {
-		t.table = &table{name: t.Name, key: formRowColumns[:2], columns: []string{formRowColumns[2]}}
-		for _, column := range t.Columns {
-			t.table.columns = append(t.table.columns, quoted(column))
-		}
+		t.table = &table{name: t.Name, key: formRowColumns[:2], columns: slices.Concat(formRowColumns[2:], quotedEach(t.Columns))}
 	})
 	return t.table
 }
 
 // quoted protects a column whose name may be a reserved word. Names never contain a backtick.
 func quoted(column string) string { return "`" + column + "`" }
+
+func quotedEach(columns []string) []string {
+	all := make([]string, len(columns))
+	for i, column := range columns {
+		all[i] = quoted(column)
+	}
+	return all
+}
 
 // columnType is all that decides how a field is stored. A field keeps its column while this stays the same.
 type columnType struct {

@@ -77,3 +77,12 @@ func (s *schemaSession) exec(ctx context.Context, statement string, args ...any)
 		}
 	}
 }
+
+func (s *schemaSession) execEach(ctx context.Context, statements ...string) error {
+	for _, statement := range statements {
+		if err := s.exec(ctx, statement); err != nil {
+			return err
+		}
+	}
+	return nil
+}

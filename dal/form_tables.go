@@ -87,10 +87,8 @@ func (s *schemaSession) ensureTable(ctx context.Context, a *form.Attachment) (*F
 	if err != nil {
 		return nil, err
 	}
-	for _, statement := range append(statements, s.missingIndexes(t.Name, a, used, indexes)...) {
-		if err := s.exec(ctx, statement); err != nil {
-			return nil, err
-		}
+	if err := s.execEach(ctx, append(statements, s.missingIndexes(t.Name, a, used, indexes)...)...); err != nil {
+		return nil, err
 	}
 	layout := &FormTable{Name: t.Name, Scaled: s.forms.scaled}
 	for _, c := range used {
@@ -128,14 +126,17 @@ func (s *schemaSession) missingColumns(ctx context.Context, table string, column
 func (s *schemaSession) missingIndexes(table string, a *form.Attachment, columns []catalogColumn, existing []string) []string {
 	var statements []string
 	for i, f := range a.Columns() {
-		name, key := fmt.Sprintf("ix_%s_%d", table, columns[i].No), quoted(columns[i].Name)
-		if !f.Index || f.Many || slices.Contains(existing, name) {
-			continue
+		if f.Index && !f.Many && !slices.Contains(existing, columns[i].indexName(table)) {
+			statements = append(statements, s.createIndex(table, columns[i]))
 		}
-		if columns[i].isText() {
-			key += s.forms.textIndex
-		}
-		statements = append(statements, fmt.Sprintf("CREATE INDEX %s ON %s (%s)", name, table, key))
 	}
 	return statements
+}
+
+func (s *schemaSession) createIndex(table string, column catalogColumn) string {
+	key := quoted(column.Name)
+	if column.isText() {
+		key += s.forms.textIndex
+	}
+	return fmt.Sprintf("CREATE INDEX %s ON %s (%s)", column.indexName(table), table, key)
 }

@@ -8,6 +8,8 @@ import (
 
 // Head is the one row that every writer locks, and so the state that all nodes agree on.
 type Head struct {
+	// Epoch is random and new after each restore, and otherwise never changes.
+	Epoch int64
 	// Log is the end of the log.
 	Log Position
 	// Clock is the time of the last command, in microseconds. No command is given an earlier one.
@@ -26,7 +28,7 @@ type Revisions struct {
 }
 
 // Position names an entry of the log. Its time tells it from another that had the same number
-// before a restore.
+// before a failover.
 type Position struct {
 	Seq int64
 	At  int64
@@ -34,7 +36,7 @@ type Position struct {
 
 var headTable = &table{name: "log_head"}
 
-const selectHead = `SELECT log_seq, log_at, clock, last_instance, last_id, stamp, organization, credentials, definitions
+const selectHead = `SELECT epoch, log_seq, log_at, clock, last_instance, last_id, stamp, organization, credentials, definitions
 	FROM log_head WHERE id = 1`
 
 // Head reads the head without locking it.
@@ -44,7 +46,7 @@ func (r Reader) Head(ctx context.Context) (Head, error) {
 
 func (r Reader) head(ctx context.Context, query string) (Head, error) {
 	heads, err := scanAll(ctx, r, func(rows *sql.Rows) (h Head, err error) {
-		err = rows.Scan(&h.Log.Seq, &h.Log.At, &h.Clock, &h.LastInstance, &h.LastID, &h.Stamp,
+		err = rows.Scan(&h.Epoch, &h.Log.Seq, &h.Log.At, &h.Clock, &h.LastInstance, &h.LastID, &h.Stamp,
 			&h.Organization, &h.Credentials, &h.Definitions)
 		return h, err
 	}, query)

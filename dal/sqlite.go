@@ -27,13 +27,15 @@ var sqliteDialect = &dialect{
 	parametersPerStatement: 500,
 }
 
+const sqliteFile = "countersign.db"
+
 const sqliteOptions = "_busy_timeout=5000&_journal_mode=WAL&_synchronous=FULL&_txlock=immediate&_dqs=0"
 
 func openSQLite(folder string) (*DB, error) {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return nil, err
 	}
-	path := url.URL{Path: filepath.ToSlash(filepath.Join(folder, "countersign.db"))}
+	path := url.URL{Path: filepath.ToSlash(filepath.Join(folder, sqliteFile))}
 	source := "file:" + path.EscapedPath() + "?" + sqliteOptions
 
 	readers, err := sqlx.Open("sqlite", source)

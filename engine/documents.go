@@ -34,17 +34,22 @@ type documents struct {
 	uploaders sync.Map
 }
 
+// Blobs says where the content of documents is.
+func (c Config) Blobs() blob.Config {
+	return blob.Config{
+		URL:                 c.Documents.URL,
+		Dir:                 filepath.Join(c.Data, "documents"),
+		InstanceCredentials: c.Documents.InstanceCredentials,
+	}
+}
+
 func openDocuments(ctx context.Context, db *dal.DB, config Config) (*documents, error) {
 	settings := config.Documents
 	key, err := db.LinkKey(ctx)
 	if err != nil {
 		return nil, err
 	}
-	blobs, err := blob.Open(ctx, blob.Config{
-		URL:                 settings.URL,
-		Dir:                 filepath.Join(config.Data, "documents"),
-		InstanceCredentials: settings.InstanceCredentials,
-	})
+	blobs, err := blob.Open(ctx, config.Blobs())
 	if err != nil {
 		return nil, err
 	}

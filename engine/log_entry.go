@@ -77,7 +77,7 @@ func (v *View) allReadable(entries []history.Entry) (all []*LogEntry, err error)
 func (e *LogEntry) View() *View { return e.view }
 
 // Cursor is the entry's place in the log.
-func (e *LogEntry) Cursor() string { return entryCursor(&e.Entry) }
+func (e *LogEntry) Cursor() string { return e.view.entryCursor(&e.Entry) }
 
 // Sentence says in words what happened.
 func (e *LogEntry) Sentence() (string, error) {

@@ -30,7 +30,7 @@ func (e *Engine) InboxChanges(ctx context.Context, credentials Credentials, afte
 		for i, entry := range entries {
 			item := flow.ItemID{Instance: flow.InstanceID(entry.Instance), No: entry.Item}
 			v.expect(item.Instance)
-			changes[i] = &InboxChange{Cursor: entryCursor(&entry), Kind: entry.Inbox, Item: item, View: v}
+			changes[i] = &InboxChange{Cursor: v.entryCursor(&entry), Kind: entry.Inbox, Item: item, View: v}
 		}
 		return changes, nil
 	}), nil

@@ -15,6 +15,8 @@ type commandLine struct {
 	Validate validateCommand `cmd:"" help:"Check definitions without a server."`
 	Publish  publishCommand  `cmd:"" help:"Publish definitions to a running server."`
 	Import   importCommand   `cmd:"" help:"Import people and departments from CSV or XLSX into a running server."`
+	Backup   backupCommand   `cmd:"" help:"Write the database and the documents to one archive. The server may be running."`
+	Restore  restoreCommand  `cmd:"" help:"Fill an empty database and a document store from an archive."`
 	Admin    adminCommand    `cmd:"" help:"Work on the database directly."`
 }
 

@@ -12,8 +12,11 @@ func Field(key string, fieldType form.FieldType, options ...func(*form.Field)) *
 	f := &form.Field{Key: key, Label: key, Type: fieldType, MaxLength: form.DefaultMaxLength, Scale: form.DefaultScale}
 	if fieldType == form.TypeChoice {
 		f.Options = []form.Option{
-			{Value: "a", Label: "First"}, {Value: "A", Label: "Capital"}, {Value: "a ", Label: "Spaced"},
-			{Value: `","`, Label: "Quoted"}, {Value: "<高>", Label: "High"},
+			{Value: "a", Label: "First"},
+			{Value: "A", Label: "Capital"},
+			{Value: "a ", Label: "Spaced"},
+			{Value: `","`, Label: "Quoted"},
+			{Value: "<高>", Label: "High"},
 		}
 	}
 	for _, option := range options {

@@ -1,6 +1,7 @@
 -- +goose Up
 CREATE TABLE IF NOT EXISTS log_head (
   id            TINYINT NOT NULL PRIMARY KEY,
+  epoch         BIGINT  NOT NULL DEFAULT 0,
   log_seq       BIGINT  NOT NULL DEFAULT 0,
   log_at        BIGINT  NOT NULL DEFAULT 0,
   clock         BIGINT  NOT NULL DEFAULT 0,

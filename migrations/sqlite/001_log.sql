@@ -1,6 +1,7 @@
 -- +goose Up
 CREATE TABLE log_head (
   id            INTEGER PRIMARY KEY,
+  epoch         INTEGER NOT NULL DEFAULT 0,
   log_seq       INTEGER NOT NULL DEFAULT 0,
   log_at        INTEGER NOT NULL DEFAULT 0,
   clock         INTEGER NOT NULL DEFAULT 0,
