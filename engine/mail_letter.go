@@ -37,7 +37,7 @@ func (v *View) letter(id flow.InstanceID, queued queuedMail) (*letter, error) {
 	switch from := v.Directory().User(queued.From); {
 	case queued.Type == history.ItemReminded && from != nil:
 		l.headline, l.opening = "Reminder", l.opening+" "+oneLine(from.Name)+" has sent you a reminder."
-	case queued.Type == history.ItemReminded, queued.Type == history.ItemOverdue:
+	case queued.Type == history.ItemReminded:
 		l.headline, l.opening = "Overdue", l.opening+" It is past its deadline."
 	}
 	l.step, err = item.Step()

@@ -39,7 +39,7 @@ func queueMails(u *writer.Unit, entry *history.Entry, instance *flow.Instance) {
 func mailRecipients(entry *history.Entry, instance *flow.Instance) []org.UserID {
 	switch {
 	case entry.Inbox == history.Added && entry.Type != history.ItemResumed,
-		entry.Type == history.ItemOverdue, entry.Type == history.ItemReminded:
+		entry.Type == history.ItemReminded:
 		return []org.UserID{entry.Person}
 	// The end of a sub-process is not the end of the request.
 	case entry.Type == history.InstanceEnded && instance.Parent.Instance == 0:
