@@ -105,6 +105,7 @@ type QueryResolver interface {
 	Absences(ctx context.Context, first *int, after *string) (*model.Connection[*model.Absence], error)
 	DefinitionProblems(ctx context.Context, source string) ([]*Problem, error)
 	TrialDefinition(ctx context.Context, source string) (*model.TrialDefinition, error)
+	PreviewRevision(ctx context.Context, id string, data any) (*RevisionPreview, error)
 	PreviewRoute(ctx context.Context, workflow string, data any, onBehalfOf *string) ([]*model.PlannedStep, error)
 	Department(ctx context.Context, key string) (*model.Department, error)
 	Departments(ctx context.Context, search *string, first *int, after *string) (*model.Connection[*model.Department], error)
@@ -1444,6 +1445,28 @@ func (ec *executionContext) field_Query_previewData_args(ctx context.Context, ra
 		return nil, err
 	}
 	args["onBehalfOf"] = arg2
+	return args, nil
+}
+
+func (ec *executionContext) field_Query_previewRevision_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "id",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["id"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "data",
+		func(ctx context.Context, v any) (any, error) {
+			return ec.unmarshalOJSON2interface(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["data"] = arg1
 	return args, nil
 }
 
@@ -5254,6 +5277,56 @@ func (ec *executionContext) fieldContext_Query_trialDefinition(ctx context.Conte
 	return fc, nil
 }
 
+func (ec *executionContext) _Query_previewRevision(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_previewRevision(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().PreviewRevision(ctx, fc.Args["id"].(string),
+				func() any {
+					if fc.Args["data"] == nil {
+						return nil
+					}
+					return fc.Args["data"].(any)
+				}())
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *RevisionPreview) graphql.Marshaler {
+			return ec.marshalNRevisionPreview2ᚖcountersignᚋgraphᚋgeneratedᚐRevisionPreview(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_previewRevision(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_RevisionPreview(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_previewRevision_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Query_previewRoute(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -6964,6 +7037,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_trialDefinition(ctx, field)
+				})
+		case "previewRevision":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_previewRevision(ctx, field)
 				})
 		case "previewRoute":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,

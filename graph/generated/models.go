@@ -523,6 +523,14 @@ type ReturnWorkItemInput struct {
 	Documents []string `json:"documents,omitempty"`
 }
 
+// The answer to `previewRevision`.
+type RevisionPreview struct {
+	// As in `Instance.data`, with the changes and the computed fields.
+	Data any `json:"data"`
+	// The steps and people that it would go to, if everyone approved.
+	Route []*model.PlannedStep `json:"route"`
+}
+
 // What `revokeToken` takes.
 type RevokeTokenInput struct {
 	// The token or session.

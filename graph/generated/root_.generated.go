@@ -2138,6 +2138,22 @@ extend enum LogEntryType {
   RETENTION_CHANGED
 }
 `, BuiltIn: false},
+	{Name: "../schema/revision_preview.graphqls", Input: `extend type Query {
+  """
+  What a draft or a request that was sent back would come to, if its requester submitted it with
+  these changes. Nothing is stored. The data may be incomplete; values that do not fit are INVALID.
+  """
+  previewRevision("The instance." id: ID!, "As in ` + "`" + `submitInstance` + "`" + `." data: JSON): RevisionPreview!
+}
+
+"The answer to ` + "`" + `previewRevision` + "`" + `."
+type RevisionPreview {
+  "As in ` + "`" + `Instance.data` + "`" + `, with the changes and the computed fields."
+  data: JSON!
+  "The steps and people that it would go to, if everyone approved."
+  route: [PlannedStep!]!
+}
+`, BuiltIn: false},
 	{Name: "../schema/route_previews.graphqls", Input: `extend type Query {
   "The steps and people that a request with this data would go to, if everyone approved."
   previewRoute(
@@ -4124,6 +4140,16 @@ func (ec *executionContext) childFields_RetryDeliveriesPayload(ctx context.Conte
 		return ec.fieldContext_RetryDeliveriesPayload_count(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type RetryDeliveriesPayload", field.Name)
+}
+
+func (ec *executionContext) childFields_RevisionPreview(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "data":
+		return ec.fieldContext_RevisionPreview_data(ctx, field)
+	case "route":
+		return ec.fieldContext_RevisionPreview_route(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type RevisionPreview", field.Name)
 }
 
 func (ec *executionContext) childFields_RevokeTokenPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {

@@ -12,7 +12,7 @@ function initials(name: string) {
   return words.map(([first]) => first?.toUpperCase()).join('');
 }
 
-const hue = (name: string) => [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 7);
+const hue = (name: string) => [...name].reduce((sum, letter) => (sum * 131 + letter.charCodeAt(0)) % 65_521, 0) % 360;
 
 export function Avatar({ user, size = 20 }: { user: Named; size?: number }) {
   const style = { '--size': `${size}px`, '--hue': hue(user.name) } as CSSProperties;

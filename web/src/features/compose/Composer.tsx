@@ -16,16 +16,14 @@ import { toast } from '@/ui/toast';
 import classes from './Compose.module.css';
 import { t } from './messages';
 import { RoutePreview } from './RoutePreview';
-import { usePreview } from './usePreview';
+import { type Subject, usePreview } from './usePreview';
 import { useUnsent } from './useUnsent';
 
 interface ComposerProps {
   /** Tells this form's unsent data from any other's. */
   name: string;
   definition: { name: string; description: string | null; attachments: readonly AttachmentSpec[] };
-  /** Left out for an older version, of which the server gives no preview. */
-  workflow?: string;
-  onBehalfOf: string | null;
+  subject: Subject;
   initial: Data;
   editable: readonly string[];
   submitLabel: string;
@@ -39,12 +37,12 @@ interface ComposerProps {
 
 /** A form with its route beside it, for a new request, a draft or a revision. */
 export function Composer(props: ComposerProps) {
-  const { definition, workflow, editable } = props;
+  const { definition, subject, editable } = props;
   const [, navigate] = useLocation();
   const form = useRef<HTMLDivElement>(null);
   const unsent = useUnsent(props.name, props.initial);
   const input = editablePart(definition.attachments, unsent.data, editable);
-  const preview = usePreview(workflow, input, props.onBehalfOf);
+  const preview = usePreview(subject, input);
   const uploading = useUploading();
 
   const send = useAction(async (submit: boolean) => {
@@ -78,7 +76,7 @@ export function Composer(props: ComposerProps) {
   );
 
   return (
-    <Columns aside={workflow && <RoutePreview preview={preview} />} below={foot}>
+    <Columns aside={<RoutePreview preview={preview} />} below={foot}>
       <Stack ref={form} gap={24}>
         <div>
           <Title order={2} size="h1">
@@ -107,7 +105,7 @@ export function Composer(props: ComposerProps) {
           hidden={props.hidden}
           computed={preview.computed}
           errors={{ ...refused, ...fieldErrors(preview.error) }}
-          workflow={workflow}
+          workflow={subject.workflow}
         />
         {props.below}
       </Stack>

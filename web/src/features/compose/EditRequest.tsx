@@ -4,7 +4,6 @@ import { useQuery } from 'urql';
 import { Redirect } from 'wouter';
 import { mutate } from '@/api/client';
 import { graphql, type ResultOf } from '@/api/graphql';
-import { useViewer } from '@/api/viewer';
 import type { Data } from '@/features/form/data';
 import { AttachmentFields } from '@/features/form/spec';
 import { UpdateData } from '@/features/request/mutations';
@@ -20,11 +19,10 @@ const EditFormQuery = graphql(
   query EditForm($id: ID!) {
     instance(id: $id) {
       id reference state data dataRevision viewerActions viewerCanEdit
-      initiator { id username }
       definition {
         id name description startHidden
         attachments { ...AttachmentFields }
-        workflow { id key current { id } }
+        workflow { id key }
       }
     }
   }
@@ -39,8 +37,7 @@ const Submit = graphql(`
 `);
 
 function Form({ request }: { request: NonNullable<ResultOf<typeof EditFormQuery>['instance']> }) {
-  const { id, definition, initiator, dataRevision } = request;
-  const viewer = useViewer();
+  const { id, definition, dataRevision } = request;
   const [comment, setComment] = useState('');
   const stored = request.data as Data;
   const draft = request.state === 'DRAFT';
@@ -56,8 +53,7 @@ function Form({ request }: { request: NonNullable<ResultOf<typeof EditFormQuery>
     <Composer
       name={`${id}.${dataRevision}`}
       definition={definition}
-      workflow={definition.workflow.current.id === definition.id ? definition.workflow.key : undefined}
-      onBehalfOf={initiator.id === viewer.id ? null : initiator.username}
+      subject={{ workflow: definition.workflow.key, id }}
       initial={stored}
       editable={request.viewerCanEdit}
       hidden={definition.startHidden}

@@ -46,8 +46,7 @@ function Form({ workflow }: { workflow: NonNullable<ResultOf<typeof StartFormQue
     <Composer
       name={key}
       definition={current}
-      workflow={key}
-      onBehalfOf={onBehalfOf}
+      subject={{ workflow: key, onBehalfOf }}
       initial={blankData(current.attachments)}
       editable={current.startEditable}
       hidden={current.startHidden}

@@ -1,32 +1,46 @@
 import { useDebouncedValue } from '@mantine/hooks';
 import { useState } from 'react';
 import { useQuery } from 'urql';
-import { graphql } from '@/api/graphql';
+import { graphql, type ResultOf } from '@/api/graphql';
 import type { Data } from '@/features/form/data';
 import { PlannedStepFields } from '@/features/route/PlannedRoute';
 
-const PreviewQuery = graphql(
+const NewQuery = graphql(
   `
-  query Preview($workflow: String!, $data: JSON, $onBehalfOf: String) {
-    previewData(workflow: $workflow, data: $data, onBehalfOf: $onBehalfOf)
-    previewRoute(workflow: $workflow, data: $data, onBehalfOf: $onBehalfOf) { ...PlannedStepFields }
+  query PreviewNew($workflow: String!, $data: JSON, $onBehalfOf: String) {
+    data: previewData(workflow: $workflow, data: $data, onBehalfOf: $onBehalfOf)
+    route: previewRoute(workflow: $workflow, data: $data, onBehalfOf: $onBehalfOf) { ...PlannedStepFields }
   }
 `,
   [PlannedStepFields],
 );
 
-/** What the server makes of a form as it stands: computed fields, the route, and values that do not fit. */
-export function usePreview(workflow: string | undefined, data: Data, onBehalfOf: string | null) {
-  // A preview is of a new request, whose rows have no ids.
-  const now = JSON.stringify(data, (key, value) => (key === '_id' ? undefined : value));
-  const [settled] = useDebouncedValue(now, 350);
-  const [result] = useQuery({
-    query: PreviewQuery,
-    variables: { workflow: workflow ?? '', data: JSON.parse(settled), onBehalfOf },
-    pause: !workflow,
-  });
-  const [last, setLast] = useState(result.data);
-  if (result.data && result.data !== last) setLast(result.data);
+const RevisionQuery = graphql(
+  `
+  query PreviewRevision($id: ID!, $data: JSON) {
+    previewRevision(id: $id, data: $data) { data route { ...PlannedStepFields } }
+  }
+`,
+  [PlannedStepFields],
+);
 
-  return { route: last?.previewRoute, computed: last?.previewData as Data | undefined, error: result.error };
+/** What a form is for: a new request, or with an `id` one that exists. */
+export interface Subject {
+  workflow: string;
+  onBehalfOf?: string | null;
+  id?: string;
+}
+
+/** What the server makes of a form as it stands: computed fields, the route, and values that do not fit. */
+export function usePreview({ workflow, onBehalfOf, id = '' }: Subject, typed: Data) {
+  const [settled] = useDebouncedValue(JSON.stringify(typed), 350);
+  const data = JSON.parse(settled);
+  const [fresh] = useQuery({ query: NewQuery, variables: { workflow, data, onBehalfOf }, pause: id !== '' });
+  const [revised] = useQuery({ query: RevisionQuery, variables: { id, data }, pause: id === '' });
+  const answer = fresh.data ?? revised.data?.previewRevision;
+  // While one value does not fit, the computed fields stay as they were.
+  const [last, setLast] = useState<ResultOf<typeof NewQuery>>();
+  if (answer && answer !== last) setLast(answer);
+
+  return { route: last?.route, computed: last?.data as Data | undefined, error: fresh.error ?? revised.error };
 }

@@ -52,6 +52,9 @@ const routine: Schema<'LogEntryType'>[] = [
   'ITEM_RESUMED',
 ];
 
+/** A revision is completed by the resubmission that follows it. */
+const isRoutine = ({ type, step }: Entry) => routine.includes(type) || (type === 'ITEM_COMPLETED' && !step);
+
 const verdicts: Partial<Record<Entry['type'], Status>> = {
   ITEM_APPROVED: 'APPROVED',
   ITEM_KEPT: 'KEPT',
@@ -95,7 +98,7 @@ export function Timeline({ request }: { request: Request }) {
   useFollowsRequest(pages.query[1]);
   const [showAll, setShowAll] = useState(false);
   if (pages.query[0].data && pages.nodes.length === 0) return null;
-  const entries = pages.nodes.filter(({ type, comment }) => showAll || comment || !routine.includes(type));
+  const entries = pages.nodes.filter((entry) => showAll || entry.comment || !isRoutine(entry));
 
   return (
     <section className={classes.timeline} aria-label={t.activity}>

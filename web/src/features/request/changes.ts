@@ -16,7 +16,7 @@ export function locate(attachments: readonly AttachmentSpec[], path: string) {
     return { labels: [attachment.label], field: { type: 'DOCUMENT' } as const };
   if (rest.length === 0) return { labels: [attachment.label] };
   const field = attachment.fields.find((candidate) => candidate.key === rest.at(-1));
-  const row = rest.length > 1 ? [`${attachment.label} ${Number(rest[0]) + 1}`] : [];
+  const row = rest.length > 1 ? [`${attachment.label} #${Number(rest[0]) + 1}`] : [];
   return { labels: [...row, field?.label ?? path], field: field ?? text };
 }
 
