@@ -57,7 +57,9 @@ func upload(w http.ResponseWriter, r *http.Request, e *engine.Engine) error {
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
-	_ = json.NewEncoder(w).Encode(documentJSON(model.NewDocument(document))) // The client may be gone.
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false) // So that a link can be copied from the answer.
+	_ = encoder.Encode(documentJSON(model.NewDocument(document))) // The client may be gone.
 	return nil
 }
 
