@@ -17,50 +17,52 @@ type plannedSeat struct {
 	earlier *Item
 }
 
-// planSeats returns one seat for each of a step's people. On a look back's pass, after a prior run,
-// the seats stay with their last holders, and those that were added stay too.
-func (m *machine) planSeats(step *definition.Step, prior *Run, p panel) []plannedSeat {
-	seats := make([]plannedSeat, 0, len(p.people))
-	if prior == nil {
-		for _, c := range p.people {
-			seats = append(seats, plannedSeat{candidate: c, picked: c.user})
+// planSeats returns one seat for each of a step's people.
+func planSeats(p panel) []plannedSeat {
+	seats := make([]plannedSeat, len(p.people))
+	for i, c := range p.people {
+		seats[i] = plannedSeat{candidate: c, picked: c.user}
+	}
+	return seats
+}
+
+// planPass is [planSeats] on a look back's pass: the seats of a prior run stay with their last
+// holders, those that were added stay too, and those that a supervisor struck off stay away.
+func (m *machine) planPass(step *definition.Step, prior *Run, p panel) []plannedSeat {
+	old, picked, excepted := m.formerSeats(prior), p.set(), m.exceptions(step)
+	staying := map[org.UserID]*Item{}
+	for user, holder := range old.byHolder {
+		if (holder.Seat.Picked == 0 || picked[holder.Seat.Picked]) && m.bar(step, user, excepted) == "" &&
+			(m.isActive(user) || m.decisionStands(step, holder)) {
+			staying[user] = holder
 		}
-		return seats
 	}
-	old := m.formerSeats(prior)
-	picked, taken, excepted := p.set(), p.set(), m.exceptions(step)
-	// A last holder who is now picked has a seat of their own, and the one they held goes back.
-	stays := func(holder *Item) bool {
-		return !taken[holder.Assignee] && m.bar(step, holder.Assignee, excepted) == "" &&
-			(m.isActive(holder.Assignee) || m.decisionStands(step, holder))
+	stays := func(holder *Item) bool { return holder != nil && staying[holder.Assignee] == holder }
+	settled := func(user org.UserID) bool {
+		holder := old.byPicked[user]
+		return stays(holder) || (holder != nil && holder.Seat.Struck)
 	}
+	// Someone who must take their own seat gives up another's, whose owner must then take theirs.
+	for _, c := range p.people {
+		for user := c.user; staying[user] != nil && picked[user] && !settled(user); {
+			given := staying[user]
+			delete(staying, user)
+			user = given.Seat.Picked
+		}
+	}
+	var seats []plannedSeat
 	inherit := func(holder *Item) {
-		taken[holder.Assignee] = true
-		seats = append(seats, plannedSeat{candidate{holder.Assignee, holder.Reason}, holder.Seat.Picked, holder})
+		if stays(holder) {
+			seats = append(seats, plannedSeat{candidate{holder.Assignee, holder.Reason}, holder.Seat.Picked, holder})
+		}
 	}
 	for _, c := range p.people {
-		switch holder := old.byPicked[c.user]; {
-		case holder != nil && holder.Seat.Struck:
-			seats = append(seats, plannedSeat{picked: c.user, earlier: holder})
-		case holder != nil && stays(holder):
-			inherit(holder)
-		default:
+		if inherit(old.byPicked[c.user]); !settled(c.user) {
 			seats = append(seats, plannedSeat{c, c.user, old.byHolder[c.user]})
 		}
 	}
 	for _, holder := range old.added {
-		if (holder.Seat.Picked == 0 || picked[holder.Seat.Picked]) && stays(holder) {
-			inherit(holder)
-		}
-	}
-	return m.settleStruck(seats, p)
-}
-
-// settleStruck leaves out the seats that a supervisor struck off, unless nobody would be left.
-func (m *machine) settleStruck(seats []plannedSeat, p panel) []plannedSeat {
-	seats = slices.DeleteFunc(seats, func(seat plannedSeat) bool { return seat.user == 0 })
-	if len(seats) == 0 {
-		return m.planSeats(nil, nil, p)
+		inherit(holder)
 	}
 	return seats
 }

@@ -25,7 +25,13 @@ func (m *machine) beginSeats(step *definition.Step, run *Run) {
 		return
 	}
 	m.logDropped(run, people)
-	seats := m.planSeats(step, prior, people)
+	var seats []plannedSeat
+	if prior != nil {
+		seats = m.planPass(step, prior, people)
+	}
+	if len(seats) == 0 {
+		seats = planSeats(people)
+	}
 	if len(seats) == 0 {
 		m.nobodyLeft(step, run)
 		return

@@ -1,0 +1,249 @@
+package flow_test
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"reflect"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"countersign/domain/fault"
+	"countersign/domain/flow"
+	"countersign/domain/history"
+	"countersign/domain/org"
+	"countersign/domain/org/orgtest"
+)
+
+var (
+	simulated = flag.Int("instances", 2000, "how many instances the simulation runs")
+	firstSeed = flag.Uint64("seed", 1, "the seed of the simulation's first workflow")
+)
+
+const (
+	instancesPerSeed = 10
+	movesPerInstance = 60
+)
+
+// TestSimulation plays random actions on random workflows, and checks every invariant after each.
+// One instance of each workflow is played twice, the second time through JSON and with every
+// offered action tried, and must come out the same.
+func TestSimulation(t *testing.T) {
+	t.Parallel()
+	directory := orgtest.Directory(t)
+	seen := map[string]int{}
+	for seed := *firstSeed; seed < *firstSeed+uint64(*simulated/instancesPerSeed); seed++ {
+		template := randomWorkflows(t, directory, seed)
+		for n := range uint64(instancesPerSeed) {
+			plain := simulate(template, seed, n, false)
+			for _, entry := range plain.log {
+				seen[strings.TrimSpace(string(entry.Type)+" "+entry.Result)]++
+			}
+			if n == 0 && plain.state() != simulate(template, seed, n, true).state() {
+				plain.fail("saving and reloading changed the result")
+			}
+		}
+	}
+	t.Log(seen)
+	for _, kind := range []string{"INSTANCE_ENDED APPROVED", "STEP_OUTRUN", "ITEM_KEPT", "ITEM_RECALLED", "STEP_REOPENED"} {
+		if seen[kind] == 0 && *simulated >= 1000 {
+			t.Errorf("the simulation never came to %s", kind)
+		}
+	}
+}
+
+// randomWorkflows returns a world with a child workflow and two versions of main.
+func randomWorkflows(t *testing.T, directory *org.Directory, seed uint64) *world {
+	d := dice{rand.New(rand.NewPCG(seed, 0))}
+	w := newWorld(t, directory)
+	for _, key := range []string{"child", "main"} {
+		for tries := 0; ; tries++ {
+			g := generator{dice: d}
+			if key == "main" {
+				g.child = "child"
+			}
+			if err := w.publish(g.workflow(key)); err == nil {
+				break
+			} else if tries > 50 {
+				t.Fatalf("seed %d gives no sound workflow: %v", seed, err)
+			}
+		}
+	}
+	var workflow object
+	_ = json.Unmarshal([]byte(w.current["main"].Source), &workflow)
+	steps := workflow["steps"].([]any)
+	steps[d.IntN(len(steps))] = object{"id": "added", "assignees": []object{{"user": "eve"}}}
+	i, j := d.IntN(len(steps)), d.IntN(len(steps))
+	steps[i], steps[j] = steps[j], steps[i]
+	first := w.current["main"]
+	// If the change broke a reference, there is no newer version to migrate to.
+	_ = w.publish(string(value(json.Marshal(workflow))))
+	w.current["main"] = first
+	return w
+}
+
+// simulation is the life of one instance.
+type simulation struct {
+	*world
+	dice
+	seed     uint64
+	root     flow.InstanceID
+	thorough bool
+	trace    []string
+	// departures counts the people who were deactivated or came back.
+	departures int
+	// inbox is what the log says is in people's inboxes.
+	inbox map[flow.ItemID]bool
+	// pristine has a second copy of each stored instance and item, by its id.
+	pristine map[any]any
+}
+
+func simulate(template *world, seed, n uint64, thorough bool) *simulation {
+	w := newWorld(template.t, template.directory)
+	w.definitions, w.current = template.definitions, maps.Clone(template.current)
+	s := &simulation{
+		world: w, dice: dice{rand.New(rand.NewPCG(seed, n+1))}, seed: seed, thorough: thorough,
+		inbox: map[flow.ItemID]bool{}, pristine: map[any]any{},
+	}
+	defer func() {
+		if failure := recover(); failure != nil {
+			s.fail("panic: %v\n%s", failure, debug.Stack())
+		}
+	}()
+	request := flow.Request{Workflow: "main", Data: object{"f": object{"amount": s.IntN(100), "who": s.people()}}, Draft: s.oneIn(20)}
+	submitter := pick(s.dice, "ann", "ann", "bob", "hal")
+	if submitter == "hal" {
+		request.OnBehalfOf = "ann"
+	}
+	s.root = 1
+	s.try(submitter, fmt.Sprint("start ", request.Data), func(c *flow.Command) (*flow.Effects, error) { return c.Start(request) })
+	for range movesPerInstance {
+		if s.instances[s.root].State.Ended() || len(s.log) > 2000 {
+			break
+		}
+		s.now = s.now.Add(time.Duration(s.IntN(3)) * time.Minute)
+		s.move()
+	}
+	return s
+}
+
+func (s *simulation) fail(format string, args ...any) {
+	s.t.Helper()
+	var sources []string
+	brief := strings.NewReplacer(`"`, "", `\u003e`, ">", `\u003c`, "<", `,"type":"approval"`, "")
+	for _, def := range s.definitions {
+		sources = append(sources, brief.Replace(def.Source[strings.Index(def.Source, `"key":"`+def.Key):]))
+	}
+	s.t.Fatalf("%s\nreplay with -seed %d -instances %d\n%s\n%s", fmt.Sprintf(format, args...), s.seed, instancesPerSeed,
+		strings.Join(sources, "\n"), strings.Join(s.trace, "\n"))
+}
+
+func (s *simulation) state() string {
+	return string(value(json.Marshal([]any{s.instances, s.items, s.log, s.pending(true), s.pending(false)})))
+}
+
+// try runs a command, and unless it is refused commits it and checks what must always hold.
+func (s *simulation) try(as, what string, command func(*flow.Command) (*flow.Effects, error)) {
+	s.trace = append(s.trace, as+" "+what)
+	effects, err := command(s.as(as))
+	s.checkUntouched()
+	if fault.CodeOf(err) == fault.Internal {
+		s.fail("internal error: %v", err)
+	} else if err != nil {
+		s.trace = s.trace[:len(s.trace)-1]
+		return
+	}
+	s.checkEffects(effects)
+	s.do(effects, nil)
+	s.narrate(effects.Entries)
+	for _, instance := range s.instances {
+		s.checkInstance(instance)
+	}
+	for _, saved := range effects.Instances {
+		if saved.New.Outcome == flow.Approved {
+			s.checkApproval(saved.New)
+		}
+	}
+	if s.thorough {
+		s.reload(effects)
+		s.checkOffers()
+		s.checkUntouched()
+	}
+}
+
+func (s *simulation) narrate(entries []history.Entry) {
+	line := []byte("    ")
+	for _, e := range entries[:min(len(entries), 60)] {
+		if strings.HasPrefix(string(e.Type), "STEP") || e.Type == history.InstanceEnded {
+			line = fmt.Append(line, e.Step, ":", e.Type, e.Result, " ")
+		} else if e.Inbox == history.Added || e.Type == history.ItemKept {
+			line = fmt.Append(line, e.Type, e.Item, ":", s.directory.User(e.Person).Username, " ")
+		}
+	}
+	s.trace = append(s.trace, string(line))
+}
+
+// reload takes what a command saved through JSON.
+func (s *simulation) reload(effects *flow.Effects) {
+	for _, saved := range effects.Instances {
+		s.instances[saved.New.ID], s.pristine[saved.New.ID] = throughJSON(saved.New), throughJSON(saved.New)
+	}
+	for _, saved := range effects.Items {
+		id := saved.New.ID()
+		s.items[id.Instance][id.No-1], s.pristine[id] = throughJSON(saved.New), throughJSON(saved.New)
+	}
+}
+
+func (s *simulation) checkUntouched() {
+	for id, pristine := range s.pristine {
+		var stored any
+		if item, isItem := id.(flow.ItemID); isItem {
+			stored = value(s.Item(item))
+		} else {
+			stored = s.instances[id.(flow.InstanceID)]
+		}
+		if !reflect.DeepEqual(stored, pristine) {
+			s.fail("a command or a view wrote to %v, which the store shares", id)
+		}
+	}
+}
+
+func throughJSON[T any](stored *T) *T {
+	loaded := new(T)
+	if err := json.Unmarshal(value(json.Marshal(stored)), loaded); err != nil {
+		panic(err)
+	}
+	return loaded
+}
+
+func (s *simulation) people() []any {
+	first := s.IntN(len(cast))
+	return []any{cast[first], cast[(first+1)%len(cast)]}[:s.IntN(3)]
+}
+
+func (s *simulation) update() object {
+	values := pick(s.dice, object{"amount": s.IntN(100)}, object{"amount": s.IntN(100)}, object{"note": pick(s.dice, "a", "b")},
+		object{"who": s.people()}, object{"code": pick[any](s.dice, "k", "k", nil)})
+	if s.oneIn(40) {
+		values = object{"amount": nil}
+	}
+	return object{"f": values}
+}
+
+// itemsIn returns the items of every instance that are in one of some states.
+func (s *simulation) itemsIn(states ...flow.ItemState) []*flow.Item {
+	var items []*flow.Item
+	for id := s.root; id <= s.lastID; id++ {
+		for _, item := range s.items[id] {
+			if slices.Contains(states, item.State) && item.Kind != flow.KindNotice {
+				items = append(items, item)
+			}
+		}
+	}
+	return items
+}
