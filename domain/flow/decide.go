@@ -2,6 +2,7 @@ package flow
 
 import (
 	"cmp"
+	"slices"
 
 	"countersign/domain/definition"
 	"countersign/domain/fault"
@@ -98,12 +99,19 @@ func (m *machine) decide(item *Item, r ruling, decision Decision) error {
 }
 
 // repeats reports whether a decision that has been made is being sent again. It is not if it brings
-// values that the first did not, which must not be dropped as though they had been saved.
+// values that the first did not, which must not be dropped as though they had been saved. Rows
+// cannot tell, as those sent without an id are new each time; nor can data that has changed since.
 func (m *machine) repeats(item *Item, merged form.Data, merging error) bool {
-	if item.Seat.Edited || item.Seat.Revision != m.instance.DataRevision {
+	if item.Seat.Revision != m.instance.DataRevision {
 		return true
 	}
-	return merging == nil && (merged.IsZero() || !m.differs(merged))
+	if merged.IsZero() {
+		return merging == nil
+	}
+	return !slices.ContainsFunc(form.Diff(m.data(), merged), func(change form.Change) bool {
+		attachment, _, _ := m.def.Form.Find(change.Path)
+		return !item.Seat.Edited || !attachment.Many
+	})
 }
 
 // rule closes an item with the actor's decision. The caller advances its seat.

@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	errNoReminder      = fault.New(fault.Forbidden, "nobody is reminded of a notice")
+	errNoReminder      = fault.New(fault.Forbidden, "nobody is reminded of a notice, or of their own work item")
 	errNobodyToRemind  = fault.New(fault.Conflict, "the request is not waiting for anyone")
 	errRemindedAlready = fault.New(fault.LimitExceeded, "a reminder may be sent at most once an hour for each work item")
 )
@@ -97,11 +97,12 @@ func (m *machine) remindable() ([]*Item, error) {
 }
 
 func (m *machine) mayRemind(item *Item) error {
+	if item.Kind == KindNotice || item.Assignee == m.actor {
+		return errNoReminder
+	}
 	switch err := m.rights().MayRemind(); {
 	case err != nil:
 		return err
-	case item.Kind == KindNotice:
-		return errNoReminder
 	case m.now.Before(item.Seat.Reminded.Time().Add(ReminderInterval)):
 		return cmp.Or(m.mustBeOpen(item), errRemindedAlready)
 	default:

@@ -67,8 +67,8 @@ func (m *machine) keepAwaited(keep func(*definition.Step) bool) {
 
 // releaseEnds lets the ends go on that no longer wait, once all else in a command has come to rest.
 func (c *Command) releaseEnds() {
-	for slices.ContainsFunc(c.machines, (*machine).releaseEnd) {
-		c.visits++
+	for released := true; released; {
+		released = slices.ContainsFunc(c.machines, (*machine).releaseEnd)
 	}
 }
 

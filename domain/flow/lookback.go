@@ -97,7 +97,7 @@ func (m *machine) endPass() {
 // whether it did. Seats, notices and blocks are gone through again, and keep what they can.
 func (m *machine) replay(step *definition.Step, run *Run) bool {
 	prior := m.standing(step)
-	if run.Retried || !m.resultStands(step, prior) {
+	if !m.resultStands(step, prior) {
 		return false
 	}
 	m.repeatResult(step, run, prior)
@@ -139,7 +139,7 @@ func (m *machine) repeatResult(step *definition.Step, run, prior *Run) {
 // mayRepeat stalls a call or a child that a look back would repeat for the second time with no
 // person acting, as two steps that change each other's reviews would go on for ever.
 func (m *machine) mayRepeat(step *definition.Step, run *Run) bool {
-	if prior := m.standing(step); prior == nil || run.Retried || !m.reviewsChanged(step, prior) {
+	if prior := m.standing(step); prior == nil || !m.reviewsChanged(step, prior) {
 		return true
 	}
 	if slices.Contains(m.route.Repeated, step.ID) {

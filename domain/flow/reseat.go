@@ -10,6 +10,14 @@ import (
 
 const replacedBySupervisor = "a supervisor changed the people of this step"
 
+// chooser is who chose the new people of a run.
+type chooser bool
+
+const (
+	byStep       chooser = true
+	bySupervisor chooser = false
+)
+
 // assignPeople gives a run to those whom the actor names. They fill its vacancies if it has any, and
 // otherwise replace those who have not decided.
 func (m *machine) assignPeople(step *definition.Step, run *Run, usernames []string) error {
@@ -46,7 +54,7 @@ func (m *machine) assignPeople(step *definition.Step, run *Run, usernames []stri
 		m.notify(step, run, named)
 		return nil
 	}
-	spare, added := m.reseat(step, run, members, named, func(org.UserID) Seat { return Seat{} })
+	spare, added := m.reseat(step, run, members, named, bySupervisor)
 	if vacancies == 0 {
 		for _, member := range spare {
 			m.dismiss(step, run, member, replacedBySupervisor)
@@ -81,9 +89,7 @@ func (m *machine) pickAgain(step *definition.Step, run *Run) {
 		return !seat.Vacant && (seat.Position != "" || seat.Picked == 0 || picked[seat.Picked] || picked[item.Assignee])
 	})
 	newcomers := slices.DeleteFunc(p.people, func(c candidate) bool { return present[c.user] })
-	spare, added := m.reseat(step, run, members, newcomers, func(user org.UserID) Seat {
-		return Seat{Picked: user, Veto: m.scope().Matches(step.Veto, user)}
-	})
+	spare, added := m.reseat(step, run, members, newcomers, byStep)
 	for _, member := range spare {
 		rest := run.Tally.Seats - 1
 		if !member.Seat.Vacant && m.isActive(member.Seat.Picked) && rest >= max(needed(step, rest), 1) {
@@ -96,9 +102,7 @@ func (m *machine) pickAgain(step *definition.Step, run *Run) {
 // reseat puts people in the places of members, and gives new seats to those left over. Someone who
 // has one of the places keeps it. It returns the members left over and the holders of the new seats,
 // and replaces each entry of members by the item that is now in its place.
-func (m *machine) reseat(
-	step *definition.Step, run *Run, members []*Item, people []candidate, seatFor func(org.UserID) Seat,
-) (spare, added []*Item) {
+func (m *machine) reseat(step *definition.Step, run *Run, members []*Item, people []candidate, by chooser) (spare, added []*Item) {
 	named, placed := panel{people: people}.set(), map[org.UserID]bool{}
 	var free []int
 	for i, member := range members {
@@ -111,12 +115,16 @@ func (m *machine) reseat(
 		}
 	}
 	for _, c := range people {
+		var picked org.UserID
+		if by == byStep {
+			picked = c.user
+		}
 		switch {
 		case placed[c.user]:
 		case len(free) == 0:
-			added = append(added, m.addSeat(step, run, c, seatFor(c.user)))
+			added = append(added, m.addSeat(step, run, c, Seat{Picked: picked, Veto: m.scope().Matches(step.Veto, c.user)}))
 		default:
-			members[free[0]] = m.replace(step, run, members[free[0]], c, seatFor(c.user).Picked)
+			members[free[0]] = m.replace(step, run, members[free[0]], c, picked)
 			free = free[1:]
 		}
 	}

@@ -104,8 +104,8 @@ func (m *machine) retry(step *definition.Step, run *Run) {
 		m.hearChild(run)
 		return
 	}
-	if run.Stall == stallNone || run.Stall == stallWork {
-		run.Retried = true
+	if run.Call != "" {
+		run.Revision = m.instance.DataRevision
 	}
 	m.dropJobsOf(run)
 	m.cancelChild(run)

@@ -66,8 +66,6 @@ type Run struct {
 	Void bool `json:"vd,omitzero"`
 	// CutBy is the parallel run whose end cancelled this one, for a recall to bring it back.
 	CutBy int `json:"cut,omitzero"`
-	// Retried says that a supervisor asked for the work to be done again.
-	Retried bool `json:"rt,omitzero"`
 
 	// Queue and QueueEnd are the first and the last of the holders' items that await their turn.
 	Queue    int `json:"q,omitzero"`

@@ -40,10 +40,13 @@ func (m *machine) beginSeats(step *definition.Step, run *Run) {
 		m.stall(run, stallPeople, fmt.Sprintf("it needs %d approvals, but has only %d people", need, len(seats)))
 		return
 	}
-	run.Assigned = prior != nil && prior.Assigned
+	if prior != nil {
+		run.Assigned, run.Ask = prior.Assigned, prior.Ask && prior.State == RunCancelled
+	}
 	holders := make([]*Item, len(seats))
 	for i, seat := range seats {
-		holders[i] = m.addSeat(step, run, seat.candidate, Seat{Picked: seat.picked, Veto: isVeto(seat.picked), Keepable: true})
+		veto := isVeto(seat.picked) || (seat.earlier != nil && seat.picked == 0 && seat.earlier.Seat.Veto)
+		holders[i] = m.addSeat(step, run, seat.candidate, Seat{Picked: seat.picked, Veto: veto, Keepable: true})
 	}
 	if prior != nil {
 		m.carryOver(step, run, seats, holders)

@@ -67,8 +67,6 @@ func (m *machine) beginCall(step *definition.Step, run *Run) {
 	}
 	if run.Call == "" {
 		run.Call, run.Revision = m.callID(step, run)
-	} else if run.Retried {
-		run.Revision = m.instance.DataRevision
 	}
 	run.Input = string(text)
 	m.placeCall(step, run)
