@@ -88,8 +88,9 @@ func (c *Command) HandOver(id ItemID, from, to org.UserID, reason string) (*Effe
 }
 
 // MoveFromLeaver moves an undecided item of someone who is deactivated to a successor, or with zero
-// to their manager. If it cannot move, its run stalls. A revision goes to the other requester. The
-// caller authorizes it; it does nothing if the assignee is active.
+// to their manager, as it always does on the actor's own request. If it cannot move, its run stalls.
+// A revision goes to the initiator. The caller authorizes it; it does nothing if the assignee is
+// active.
 func (c *Command) MoveFromLeaver(id ItemID, successor org.UserID) (*Effects, error) {
 	return c.onUndecided(id, func(m *machine, item *Item) error {
 		leaver := item.Assignee
@@ -102,7 +103,10 @@ func (c *Command) MoveFromLeaver(id ItemID, successor org.UserID) (*Effects, err
 			return nil
 		}
 		step, run := m.place(item)
-		if successor = cmp.Or(successor, c.directory.User(leaver).Manager); m.admissionTo(step, run)(successor) != "" {
+		if successor == 0 || m.instance.HasRequester(c.actor) {
+			successor = c.directory.User(leaver).Manager
+		}
+		if m.admissionTo(step, run)(successor) != "" {
 			m.vacate(run, item)
 			m.proceed(step, run)
 			return nil

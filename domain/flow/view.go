@@ -50,7 +50,8 @@ func (v *View) Supervises() (bool, error) {
 }
 
 // Hidden returns the paths that are hidden from a viewer who reads the data, which takes at least
-// [access.NoticeOnly]. It loads nothing if the definition hides nothing.
+// [access.NoticeOnly]. It is no test of that: if the definition hides nothing, it loads nothing and
+// is empty for anyone.
 func (v *View) Hidden() (form.Paths, error) { return ask(v, (*machine).hidden) }
 
 // SeesItem reports whether the viewer may read one of the instance's items.

@@ -157,3 +157,9 @@
     - {as: bob, approve: a, open: [dee@b], sees: {f: {code: A}}}
     - {as: admin, publish: {steps: [{id: b, assignees: [{user: dee}]}]}}
     - {as: admin, do: migrate, error: INVALID}
+
+- name: an administrator does not choose who succeeds the approver of their own request
+  workflow: {steps: [{id: a, assignees: [{user: fay}]}]}
+  script:
+    - {as: admin, start: {}}
+    - {as: admin, deactivate: fay, successor: bob, open: [cfo@a]}

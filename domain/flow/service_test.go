@@ -1,0 +1,101 @@
+package flow_test
+
+import (
+	"testing"
+
+	"countersign/domain/fault"
+	"countersign/domain/flow"
+)
+
+func TestACallIsAnsweredOnce(t *testing.T) {
+	w := worldWith(t, `key: main
+steps: [{id: pay, type: service, endpoint: erp, input: {sum: f.amount}, output: {f.fee: result.fee}}]`+formOf)
+	id := w.start(f(object{"amount": 7}))
+	job := w.call("pay")
+	same(t, "the attempts", job.Call.Attempts, 8)
+
+	w.reply(job, `{"fee": 1.5}`)
+	same(t, "stalled by a misfit", w.instances[id].Stalled, true)
+	same(t, "the entries of a late reply", len(w.reply(job, `{"fee": 1}`).Entries), 0)
+
+	w.do(w.as("admin").Resolve(flow.RunID{Instance: id, No: 1}, flow.ResolveRetry, nil, "mended"))
+	same(t, "the retried call", *w.call("pay").Call, *job.Call)
+	w.reply(job, `{"fee": 2}`)
+	same(t, "the outcome", w.instances[id].Outcome, flow.Approved)
+	same(t, "the fee", w.data[id].Value("f.fee"), any(int64(2)))
+	same(t, "the jobs left", len(w.jobs), 0)
+}
+
+func TestASuspensionHoldsACallAndItsReply(t *testing.T) {
+	w := worldWith(t, `key: main
+steps: [{id: pay, type: service, endpoint: erp, input: {sum: f.amount}}]`+formOf)
+	id := w.start(f(object{"amount": 7}))
+	job := w.call("pay")
+	w.do(w.as("admin").Suspend(id, "audit"))
+	same(t, "the jobs while suspended", len(w.jobs), 0)
+	w.do(w.as("admin").Edit(id, flow.Update{Data: f(object{"amount": 8}), Reason: "typo"}))
+	w.do(w.as("admin").Resume(id, "done"))
+	same(t, "the resumed call", *w.call("pay").Call, *job.Call)
+
+	w.do(w.as("admin").Suspend(id, "audit"))
+	w.reply(job, "")
+	same(t, "the state", w.instances[id].State, flow.Suspended)
+	w.do(w.as("admin").Resume(id, "done"))
+	same(t, "the outcome", w.instances[id].Outcome, flow.Approved)
+}
+
+func TestACallThatALookBackCancelsKeepsItsID(t *testing.T) {
+	w := worldWith(t, `key: main
+steps:
+  - {id: big, when: f.amount > 100, assignees: [{user: cfo}]}
+  - id: p
+    type: parallel
+    branches:
+      - steps: [{id: done, type: service, endpoint: erp}, {id: slow, type: service, endpoint: erp}]
+      - steps: [{id: a, assignees: [{user: bob}], edit: [f.amount]}, {id: pay, type: service, endpoint: erp}]`+formOf)
+	id := w.start(f(object{"amount": 7}))
+	w.reply(w.call("done"), "")
+	slow := w.call("slow")
+	w.approve("bob", id, f(object{"amount": 900}))
+	same(t, "the calls before the approval", len(w.pending(true)), 0)
+	w.approve("cfo", id, nil)
+	same(t, "the calls after it", len(w.pending(true)), 2)
+	same(t, "the id", w.call("slow").Call.ID, slow.Call.ID)
+}
+
+func TestServicesThatChangeEachOthersReviewsStall(t *testing.T) {
+	w := worldWith(t, `key: main
+steps:
+  - {id: a, type: service, endpoint: erp, reviews: [f.amount], output: {f.amount: result.n}}
+  - {id: b, type: service, endpoint: erp, reviews: [f.amount], output: {f.amount: result.n}}`+formOf)
+	id := w.start(nil)
+	first := w.call("a")
+	w.reply(first, `{"n": 1}`)
+	w.reply(w.call("b"), `{"n": 2}`)
+	if w.call("a").Call.ID == first.Call.ID {
+		t.Fatal("a repeated call has the id of the first")
+	}
+	w.reply(w.call("a"), `{"n": 3}`)
+	w.reply(w.call("b"), `{"n": 4}`)
+	same(t, "stalled", w.instances[id].Stalled, true)
+	same(t, "the calls", len(w.pending(true)), 0)
+}
+
+func TestSubProcessesNestOnlySoDeep(t *testing.T) {
+	const leaf = "{key: main, callers: [main], steps: [{id: a, assignees: [{user: bob}]}]}"
+	w := worldWith(t, leaf, "{key: main, callers: [main], steps: [{id: down, type: subprocess, workflow: main}]}")
+	family := w.family(w.start(nil))
+	same(t, "the instances", len(family), 1+flow.MaxDepth)
+	same(t, "the deepest stalled", family[flow.MaxDepth].Stalled, true)
+	refused(t, "withdrawing a child", refusal(w.as("ann").Withdraw(family[1].ID, "")), fault.Forbidden)
+}
+
+func TestEarlyMessagesAreLimited(t *testing.T) {
+	w := worldWith(t, "{key: main, steps: [{id: a, assignees: [{user: bob}]}, {id: w, type: wait, message: go}]}")
+	id := w.start(nil)
+	refused(t, "an unknown name", refusal(w.as("admin").SendMessage(id, "stop", nil)), fault.Invalid)
+	for range flow.MaxEarlyMessages {
+		w.do(w.as("admin").SendMessage(id, "go", nil))
+	}
+	refused(t, "one more", refusal(w.as("admin").SendMessage(id, "go", nil)), fault.LimitExceeded)
+}
