@@ -47,7 +47,6 @@ var sentences = map[Type]string{
 	ItemTimedOut:    "{person} ran out of time for {item}, which counts as {result}",
 	ItemCancelled:   "{person} is no longer needed for {item}",
 	ItemReminded:    "{actor} reminded {person} of {item}",
-	ItemOverdue:     "{person} is past the deadline for {item}",
 	ItemRead:        "{person} read {item}",
 	ItemWaiting:     "{person} is waiting for added signers in {item}",
 	ItemReopened:    "{person} has {item} again",

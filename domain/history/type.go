@@ -48,7 +48,6 @@ const (
 	ItemTimedOut    Type = "ITEM_TIMED_OUT"
 	ItemCancelled   Type = "ITEM_CANCELLED"
 	ItemReminded    Type = "ITEM_REMINDED"
-	ItemOverdue     Type = "ITEM_OVERDUE"
 	ItemRead        Type = "ITEM_READ"
 	ItemWaiting     Type = "ITEM_WAITING"
 	ItemReopened    Type = "ITEM_REOPENED"
@@ -87,7 +86,7 @@ var Types = []Type{
 	StepStarted, StepPassedOver, StepStalled, StepUnstalled, StepResolved, StepEnded, StepReopened,
 	StepOutrun, PersonDropped, PersonReplaced, SignerAdded, SignerRemoved,
 	ItemAssigned, ItemApproved, ItemCompleted, ItemRejected, ItemReturned, ItemTransferred,
-	ItemRecalled, ItemKept, ItemTimedOut, ItemCancelled, ItemReminded, ItemOverdue, ItemRead,
+	ItemRecalled, ItemKept, ItemTimedOut, ItemCancelled, ItemReminded, ItemRead,
 	ItemWaiting, ItemReopened, ItemSuspended, ItemResumed,
 	OrganizationChanged, UserDeactivated, UserReactivated, AbsenceChanged, PasswordChanged,
 	TokenCreated, TokenRevoked, DefinitionPublished, WorkflowRetired, WorkflowRestored,

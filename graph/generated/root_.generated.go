@@ -1454,8 +1454,6 @@ enum LogEntryType {
   ITEM_CANCELLED
   "Its assignee was reminded."
   ITEM_REMINDED
-  "Its due time passed."
-  ITEM_OVERDUE
   "Its assignee read it."
   ITEM_READ
   "It was parked while added signers decide."

@@ -135,7 +135,7 @@ function Overdue({ workflow }: { workflow: string | null }) {
   const pages = usePages(OverdueQuery, { workflow }, (data) => data.instances);
   const [reassigning, setReassigning] = useState<OverdueItem>();
   const now = useNow();
-  useLogChanges({ workflow, types: ['ITEM_OVERDUE'] }, pages.query[1]);
+  useLogChanges({ workflow, types: ['ITEM_REMINDED'] }, pages.query[1]);
   const items = pages.nodes.flatMap((request) => overdueItems(request, now).map((item) => ({ ...item, request })));
   const actions = (item: OverdueItem) => (
     <Group gap={6} className={classes.actions}>

@@ -51,7 +51,6 @@ const chinese: Partial<Record<Entry['type'], string>> = {
   ITEM_TIMED_OUT: '{person} 处理{step}超时，视为{result}',
   ITEM_CANCELLED: '{step}不再需要 {person} 处理',
   ITEM_REMINDED: '{actor} 催促 {person} 处理{step}',
-  ITEM_OVERDUE: '{person} 处理{step}已逾期',
   ITEM_READ: '{person} 已读{step}',
   ITEM_WAITING: '{person} 在{step}中等待加签人',
   ITEM_REOPENED: '{step}回到了 {person} 手中',
