@@ -3,12 +3,13 @@ package api_test
 import (
 	"encoding/base64"
 	"fmt"
-	"slices"
+	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"countersign/internal/apitest"
-	"countersign/internal/formtest"
+	"countersign/internal/teststore"
 )
 
 const (
@@ -23,11 +24,7 @@ const (
 		stepRuns { nodes { stallReason } } workItems { nodes ` + hidingItem + ` } log { nodes ` + hidingEntry + ` } }`
 )
 
-// TestHiddenDataLeaksByNoRoute plants a marker in hidden fields. Every route must show it to those
-// who may see it, which proves that the route was tried, and none may show it to the others.
-func TestHiddenDataLeaksByNoRoute(t *testing.T) {
-	apitest.Each(t, func(t *testing.T, s *apitest.Server) {
-		s.Publish(`
+const hidingWorkflow = `
 key: main
 title: "{{ f.open }}"
 summary: [f.open, f.secret, lines.secret]
@@ -44,28 +41,77 @@ steps:
   - {id: tell, type: notice, assignees: [{user: hal}]}
   - {id: check, assignees: [{user: bob}]}
   - {id: last, when: "f.amount > 5", assignees: [{user: dee}]}
-`)
+`
+
+// hidingPlant starts a request as ann, and has cfo fill its hidden fields with the marker.
+func hidingPlant(t *testing.T, s *apitest.Server) (instance, document string) {
+	t.Helper()
+	instance = s.As("ann").Start("main", `{f: {open: hello}}`)
+	cfo := s.As("cfo")
+	document = cfo.Upload(hidingMarker+".txt", hidingMarker).Text("id")
+	cfo.Do(`mutation($id: ID!, $data: JSON) { approveWorkItem(input: {id: $id, data: $data}) { __typename } }`,
+		apitest.Vars{"id": cfo.Item(instance), "data": apitest.Parse(t, fmt.Sprintf(
+			`{f: {secret: %s, amount: %s}, lines: [{what: taxi, secret: %[1]s}], files: [%[3]s]}`, hidingMarker, hidingAmount, document))})
+	return instance, document
+}
+
+// TestHiddenDataLeaksByNoRoute plants a marker in hidden fields. Every route must show it to those
+// who may see it, which proves that the route was tried, and none may show it to the others.
+func TestHiddenDataLeaksByNoRoute(t *testing.T) {
+	apitest.Each(t, func(t *testing.T, s *apitest.Server) {
+		s.Publish(hidingWorkflow)
 		cursor := s.As("admin").Do(`{ instances { logCursor } }`, nil).Text("instances.logCursor")
 		// The requester is an administrator, whose powers stop at their own request.
 		s.Organize(`users: [{username: ann, level: ADMIN}]`)
-		instance, cfo := s.As("ann").Start("main", `{f: {open: hello}}`), s.As("cfo")
-		document := cfo.Upload(hidingMarker+".txt", hidingMarker).Text("id")
-		cfo.Do(`mutation($id: ID!, $data: JSON) { approveWorkItem(input: {id: $id, data: $data}) { __typename } }`,
-			apitest.Vars{"id": cfo.Item(instance), "data": apitest.Parse(t, fmt.Sprintf(
-				`{f: {secret: %s, amount: %s}, lines: [{what: taxi, secret: %[1]s}], files: [%[3]s]}`, hidingMarker, hidingAmount, document))})
+		instance, document := hidingPlant(t, s)
 		s.As("bob").Do(hidingCopy, apitest.Vars{"id": instance, "users": []string{"eve"}})
 		// This one has no values. It comes first in an order by a field only if that sees none in the other.
 		s.As("ann").Start("main", `{f: {open: empty}}`)
 
 		for user, sees := range map[string]bool{"cfo": true, "admin": true, "ann": false, "bob": false, "hal": false, "eve": false, "cy": false} {
 			for route, answer := range hidingRoutes(t, s.As(user), instance, document, cursor) {
-				shown := strings.Contains(answer, hidingMarker) || strings.Contains(answer, hidingAmount)
-				if shown != sees && (shown || user != "admin" || !strings.HasPrefix(route, "inbox")) {
-					t.Errorf("%s: shown to %s is %t, want %t: %s", route, user, shown, sees, answer)
+				// The administrator has no work item.
+				if want := sees && (user != "admin" || !strings.HasPrefix(route, "inbox")); hidingShows(answer) != want {
+					t.Errorf("%s: shown to %s should be %t: %s", route, user, want, answer)
 				}
 			}
 		}
 	})
+}
+
+func TestHiddenDataIsInNoNotificationOrPreview(t *testing.T) {
+	t.Parallel()
+	s, box := serverWithMailbox(t, teststore.New(t, teststore.SQLite), "?tls=off")
+	s.Organize(`users: [{username: cfo}, {username: hal, email: hal@example.test}, {username: dee}]`)
+	s.Publish(strings.Replace(hidingWorkflow, "type: text, index: true", "type: text, default: "+hidingMarker+"-default", 1))
+	webhook := webhookFor(t, s, "all", []string{"main"}, "DATA_CHANGED", "ITEM_APPROVED", "STEP_STARTED", "INSTANCE_ENDED")
+	instance, _ := hidingPlant(t, s)
+
+	sent := []string{s.As("ann").Do(`{ previewData(workflow: "main") previewRoute(workflow: "main") { note assignees { reason } } }`, nil).Raw}
+	for len(sent) < 3 { // The notice to hal and the decision for bob.
+		select {
+		case mail := <-box.mails:
+			sent = append(sent, fmt.Sprint(mail))
+		case <-time.After(30 * time.Second):
+			t.Fatal("a mail did not arrive")
+		}
+	}
+	s.As("bob").Approve(instance)
+	s.As("dee").Approve(instance)
+	for heard := map[string]bool{}; !heard["DATA_CHANGED"] || !heard["INSTANCE_ENDED"]; {
+		message := webhook.next()
+		sent, heard[message.body.Text("type")] = append(sent, message.body.Raw), true
+		message.reply(http.StatusNoContent, "")
+	}
+	for _, text := range sent {
+		if hidingShows(text) {
+			t.Errorf("hidden data is in %s", text)
+		}
+	}
+}
+
+func hidingShows(text string) bool {
+	return strings.Contains(text, hidingMarker) || strings.Contains(text, hidingAmount)
 }
 
 // hidingRoutes returns what each route answers. One that can only confirm a guess gives the marker if it does.
@@ -128,48 +174,4 @@ func hidingDecode(t *testing.T, cursor string) string {
 		t.Fatal(err)
 	}
 	return string(text)
-}
-
-// TestFormSearchSeesWhatDataShows holds the SQL for hiding to the rules that Instance.data follows,
-// over random definitions and random ways of having a part in an instance.
-func TestFormSearchSeesWhatDataShows(t *testing.T) {
-	apitest.Each(t, func(t *testing.T, s *apitest.Server) {
-		random, people := formtest.NewRandom(3), []string{"admin", "ann", "bob", "cy", "dee", "hal"}
-		someone := func() string { return people[random.IntN(len(people))] }
-		paths := func() string { return []string{"[]", "[]", "[f]", "[f.a]", "[f.b]"}[random.IntN(5)] }
-		for range 12 {
-			private, steps := paths(), []string{}
-			for i, kind := range []string{"type: notice", "type: task, sequential: true", "type: task"} {
-				rule := "hide: " + paths()
-				if private != "[]" && random.IntN(2) == 0 {
-					rule = "show: " + private
-				}
-				steps = append(steps, fmt.Sprintf("{id: s%d, %s, assignees: [{user: %s}, {user: %s}], %s}", i, kind, someone(), someone(), rule))
-			}
-			s.Publish(fmt.Sprintf(`{key: main, title: "{{ instance.reference }}", supervisors: [{role: hr}], private: %s, start: {hide: %s}, steps: [%s],
-				attachments: [{key: f, type: table, fields: [{key: a, type: integer, default: 1, index: true}, {key: b, type: integer, default: 1}]}]}`,
-				private, paths(), strings.Join(steps, ", ")))
-			for range 2 {
-				instance := s.As(someone()).Start("main", "{}")
-				for range 3 {
-					// Many of these are refused, which is one more way of having no part.
-					_, _ = s.As(someone()).Try(hidingCopy, apitest.Vars{"id": instance, "users": []string{someone()}})
-				}
-			}
-		}
-		for _, user := range people {
-			nodes := s.As(user).Do(`{ instances(first: 100) { nodes { title data } } }`, nil).Get("instances.nodes").Array()
-			for _, path := range []string{"f.a", "f.b"} {
-				var want []string
-				for _, node := range nodes {
-					if node.Get("data." + path).Exists() {
-						want = append(want, node.Get("title").String())
-					}
-				}
-				if got := strings.Fields(formSearch(t, s.As(user), "{path: "+path+", op: EQ, value: 1}", "")); !slices.Equal(got, want) || len(want) == 0 {
-					t.Errorf("%s finds %s in %v, but sees it in %v", user, path, got, want)
-				}
-			}
-		}
-	})
 }

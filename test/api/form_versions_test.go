@@ -150,7 +150,7 @@ func TestFormPublishedOnTwoNodesAtOnce(t *testing.T) {
 				publishers.Go(func() { node.Publish(source) })
 			}
 			publishers.Wait()
-			// A command sees every commit, and so does its answer.
+			// A query could miss the other node's last commit. A command cannot.
 			source := s.As("admin").Do(`mutation { startInstance(input: {workflow: "main", draft: true}) { instance { definition { source } } } }`, nil)
 			for _, node := range nodes {
 				ledger.start(t, node.As("ann"), formtest.NewRandom(uint64(round)).Update(specs[source.Text("startInstance.instance.definition.source")]))
