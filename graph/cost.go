@@ -2,7 +2,7 @@ package graph
 
 import (
 	"context"
-	"encoding/json"
+	"fmt"
 	"strings"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -11,76 +11,86 @@ import (
 
 	"countersign/domain/fault"
 	"countersign/engine"
-	"countersign/internal/incident"
 )
 
 const (
-	// maxDepth leaves room for the standard introspection query.
-	maxDepth = 20
-	// maxCost bounds the number of values that one response may hold.
-	maxCost = 250_000
+	// maxValues bounds one response. It leaves room for the console's page of a long request.
+	maxValues = 400_000
 	// assumedListSize stands for the length of a list that is not paged.
 	assumedListSize = 5
+	// maxEffort bounds the sum of the efforts of an operation's fields, which aliases would multiply.
+	maxEffort = 500
 )
 
-// costLimit refuses an operation that is too deep or would return too much, before it runs.
+// longLists are not paged, and yet are often far longer than assumedListSize.
+var longLists = map[fieldName]int{
+	{"Group", "users"}:    100,
+	{"Role", "users"}:     100,
+	{"__Schema", "types"}: 100,
+}
+
+// costLimit refuses an operation that would do or return too much, before it runs.
 // gqlgen's own limit ignores page sizes, and takes exponential time over nested fragments.
 type costLimit struct{}
 
 func (costLimit) ExtensionName() string { return "CostLimit" }
 
-func (costLimit) Validate(graphql.ExecutableSchema) error { return nil }
+// Validate keeps a field that is renamed from losing its cost.
+func (costLimit) Validate(schema graphql.ExecutableSchema) error {
+	for _, costs := range []map[fieldName]int{efforts, longLists} {
+		for name := range costs {
+			if object := schema.Schema().Types[name.object]; object == nil || object.Fields.ForName(name.field) == nil {
+				return fmt.Errorf("%s.%s has a cost but is not in the schema", name.object, name.field)
+			}
+		}
+	}
+	return nil
+}
 
-func (costLimit) MutateOperationContext(_ context.Context, operation *graphql.OperationContext) *gqlerror.Error {
+func (costLimit) MutateOperationContext(ctx context.Context, operation *graphql.OperationContext) *gqlerror.Error {
 	m := measurer{variables: operation.Variables}
-	switch size := m.selections(operation.Operation.SelectionSet); {
-	case size.depth > maxDepth:
-		return overLimit("the query nests more than %d levels deep", maxDepth)
-	case size.cost > maxCost:
-		return overLimit("the query could return more than %d values; ask for smaller pages", maxCost)
+	switch cost := m.selections(operation.Operation.SelectionSet); {
+	case cost.values > maxValues:
+		return refuse(ctx, fault.New(fault.LimitExceeded, "the query could return more than %d values; ask for smaller pages", maxValues))
+	case cost.effort > maxEffort:
+		return refuse(ctx, fault.New(fault.LimitExceeded, "the operation has too many costly fields; send them in several requests"))
 	default:
 		return nil
 	}
 }
 
-func overLimit(format string, limit int) *gqlerror.Error {
-	err := gqlerror.Errorf(format, limit)
-	err.Extensions = incident.Extensions(&fault.Error{Code: fault.LimitExceeded})
-	return err
-}
-
-type size struct{ depth, cost int }
+type cost struct{ values, effort int }
 
 type measurer struct {
 	variables map[string]any
-	fragments map[string]size
+	fragments map[string]cost
 }
 
-func (m *measurer) selections(set ast.SelectionSet) size {
-	var total size
+func (m *measurer) selections(set ast.SelectionSet) cost {
+	var total cost
 	for _, selection := range set {
-		var part size
+		var part cost
 		switch selection := selection.(type) {
 		case *ast.Field:
 			part = m.selections(selection.SelectionSet)
-			part = size{depth: part.depth + 1, cost: 1 + part.cost*m.repeats(selection)}
+			part = cost{values: 1 + part.values*m.repeats(selection), effort: part.effort + effortOf(selection)}
 		case *ast.InlineFragment:
 			part = m.selections(selection.SelectionSet)
 		case *ast.FragmentSpread:
 			part = m.fragment(selection.Definition)
 		}
-		// Stopping just past the limit keeps the products from overflowing.
-		total = size{depth: max(total.depth, part.depth), cost: min(total.cost+part.cost, maxCost+1)}
+		// Stopping just past the limits keeps the products from overflowing.
+		total = cost{values: min(total.values+part.values, maxValues+1), effort: min(total.effort+part.effort, maxEffort+1)}
 	}
 	return total
 }
 
-func (m *measurer) fragment(fragment *ast.FragmentDefinition) size {
+func (m *measurer) fragment(fragment *ast.FragmentDefinition) cost {
 	measured, ok := m.fragments[fragment.Name]
 	if !ok {
 		measured = m.selections(fragment.SelectionSet)
 		if m.fragments == nil {
-			m.fragments = make(map[string]size)
+			m.fragments = make(map[string]cost)
 		}
 		m.fragments[fragment.Name] = measured
 	}
@@ -92,10 +102,10 @@ func (m *measurer) repeats(field *ast.Field) int {
 	switch {
 	case len(field.SelectionSet) == 0:
 		return 1
-	case field.Definition.Arguments.ForName("first") != nil:
+	case isPaged(field):
 		return m.pageSize(field)
 	case field.Definition.Type.Elem != nil && !strings.HasSuffix(field.ObjectDefinition.Name, "Connection"):
-		return assumedListSize
+		return max(assumedListSize, longLists[nameOf(field)])
 	default:
 		return 1
 	}
@@ -120,14 +130,8 @@ func (m *measurer) argument(field *ast.Field, name string) int64 {
 	} else if declared := field.Definition.Arguments.ForName(name); declared != nil {
 		written = declared.DefaultValue
 	}
-	value, _ := written.Value(m.variables) // The resolver reports what is not a number.
-	switch value := value.(type) {
-	case int64:
-		return value
-	case json.Number:
-		number, _ := value.Int64()
-		return number
-	default:
-		return 0
-	}
+	// The resolver reports what is not a number.
+	value, _ := written.Value(m.variables)
+	number, _ := graphql.UnmarshalInt64(value)
+	return number
 }

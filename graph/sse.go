@@ -11,7 +11,6 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/handler/transport"
 
-	"countersign/domain/fault"
 	"countersign/internal/incident"
 )
 
@@ -26,7 +25,7 @@ func (t eventStream) Do(w http.ResponseWriter, r *http.Request, executor graphql
 	// gqlgen would log a body that it cannot decode, with whatever secrets are in it.
 	body, err := io.ReadAll(r.Body)
 	if err != nil || json.Unmarshal(body, new(graphql.RawParams)) != nil {
-		incident.Respond(w, r, fault.New(fault.Invalid, "the body is not a GraphQL request in JSON"))
+		incident.Respond(w, r, errMalformedBody)
 		return
 	}
 	r.Body = io.NopCloser(bytes.NewReader(body))

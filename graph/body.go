@@ -1,0 +1,133 @@
+package graph
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"net/http"
+	"os"
+	"time"
+	"unicode/utf8"
+
+	"countersign/domain/fault"
+	"countersign/engine"
+)
+
+const (
+	// maxBodySize and maxBodyValues leave room for an organization of 50,000 people in one mutation.
+	// Values are counted because a decoded one takes many times the memory of its text.
+	maxBodySize   = 16 << 20
+	maxBodyValues = 1_000_000
+	// maxAnonymousSize is ample for signing in and for introspection.
+	maxAnonymousSize = 64 << 10
+
+	// A body may take bodyPatience, and a second more for each slowestRate bytes.
+	bodyPatience = 10 * time.Second
+	slowestRate  = 32 << 10
+)
+
+var (
+	errMalformedBody = fault.New(fault.Invalid, "the body is not a GraphQL request in JSON")
+	errNotUTF8       = fault.New(fault.Invalid, "the request is not valid UTF-8")
+)
+
+// admit bounds the body of r in size and in time. It reads a JSON body itself, since gqlgen would
+// not tell one that is too large from one that is malformed.
+func admit(w http.ResponseWriter, r *http.Request, e *engine.Engine) error {
+	if r.ContentLength == 0 {
+		return nil
+	}
+	limit, err := bodyLimit(r, e)
+	if err == nil && r.ContentLength > limit {
+		err = tooLarge(limit)
+	}
+	if err != nil {
+		// Or net/http would wait for the rest of a short body before it answers.
+		w.Header().Set("Connection", "close")
+		awaitBody(w, 0)
+		return err
+	}
+
+	r.Body = http.MaxBytesReader(w, r.Body, limit)
+	if r.ContentLength > 0 {
+		limit = r.ContentLength
+	}
+	awaitBody(w, limit)
+	if isMultipart(r) {
+		return nil
+	}
+	body, err := io.ReadAll(r.Body)
+	if err != nil {
+		return unreadBody(err)
+	}
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	return checkJSON(body)
+}
+
+// bodyLimit returns how many bytes the sender of r may send. A small request is not authenticated
+// here, as its fields will do that.
+func bodyLimit(r *http.Request, e *engine.Engine) (int64, error) {
+	credentials, limit := credentialsOf(r.Context()), int64(maxBodySize)
+	switch {
+	case isMultipart(r):
+		limit = maxMultipartSize
+	case credentials.Token == "", 0 < r.ContentLength && r.ContentLength <= maxAnonymousSize:
+		return maxAnonymousSize, nil
+	}
+	_, err := e.Authenticate(r.Context(), credentials)
+	return limit, err
+}
+
+// awaitBody sets a deadline, which net/http lifts when the body has been read to its end.
+func awaitBody(w http.ResponseWriter, size int64) {
+	patience := bodyPatience + time.Duration(size/slowestRate)*time.Second
+	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(patience)) // The read reports a lost connection.
+}
+
+func tooLarge(limit int64) error {
+	if limit == maxAnonymousSize {
+		return fault.New(fault.LimitExceeded, "sign in to send a request of more than %d KiB", limit>>10)
+	}
+	return fault.New(fault.LimitExceeded, "the request is larger than %d MiB", limit>>20)
+}
+
+// unreadBody explains an error in reading a body.
+func unreadBody(err error) error {
+	if exceeded, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return tooLarge(exceeded.Limit)
+	}
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		return fault.New(fault.LimitExceeded, "the request took too long to arrive")
+	}
+	return fault.New(fault.Invalid, "the body is malformed or was cut short")
+}
+
+// checkJSON refuses text that the decoder would silently alter, or would need much memory for.
+func checkJSON(text []byte) error {
+	switch {
+	case !utf8.Valid(text):
+		return errNotUTF8
+	case len(text) > maxBodyValues && countValues(text) > maxBodyValues:
+		return fault.New(fault.LimitExceeded, "the request holds more than %d values", maxBodyValues)
+	default:
+		return nil
+	}
+}
+
+// countValues counts the commas and opening brackets outside strings: one comes before each value.
+func countValues(text []byte) int {
+	values, inString := 0, false
+	for i := 0; i < len(text); i++ {
+		switch text[i] {
+		case '\\':
+			i++
+		case '"':
+			inString = !inString
+		case ',', '[', '{':
+			if !inString {
+				values++
+			}
+		}
+	}
+	return values
+}

@@ -1,0 +1,150 @@
+package graph
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"io/fs"
+	"mime/multipart"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/99designs/gqlgen/graphql/handler/transport"
+
+	"countersign/domain/fault"
+	"countersign/internal/incident"
+)
+
+const (
+	// maxMultipartSize is a file of 32 MiB and the operation that goes with it.
+	maxMultipartSize = 33 << 20
+	// multipartMemory is how much of a request's files is held in memory. The rest waits on disk.
+	multipartMemory = 1 << 20
+	maxMapSize      = 16 << 10
+	maxFiles        = 100
+)
+
+// multipartForm serves operations that come with files. gqlgen's own transport keeps a chunked
+// request in memory, opens any number of files, panics at a wrong path and gives its errors no code.
+type multipartForm struct{}
+
+func isMultipart(r *http.Request) bool { return transport.MultipartForm{}.Supports(r) }
+
+func (multipartForm) Supports(r *http.Request) bool { return isMultipart(r) }
+
+func (multipartForm) Do(w http.ResponseWriter, r *http.Request, executor graphql.GraphExecutor) {
+	if err := serveForm(w, r, executor); err != nil {
+		incident.Respond(w, r, err)
+	}
+}
+
+func serveForm(w http.ResponseWriter, r *http.Request, executor graphql.GraphExecutor) error {
+	form, err := readForm(r)
+	if err != nil {
+		return err
+	}
+	defer form.RemoveAll() //nolint:errcheck // Nothing can be done about it.
+	params, places, err := decodeForm(form)
+	if err != nil {
+		return err
+	}
+	for key, paths := range places {
+		if len(form.File[key]) != 1 {
+			return fault.At("map", "names %.100q, which is not one file of the request", key)
+		}
+		header := form.File[key][0]
+		file, err := header.Open()
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		for _, path := range paths {
+			upload := graphql.Upload{File: io.NewSectionReader(file, 0, header.Size), Filename: header.Filename, Size: header.Size}
+			if !place(map[string]any{"variables": params.Variables}, path, upload) {
+				return fault.At("map", "names %.100q, which is not a null among the variables", path)
+			}
+		}
+	}
+
+	var response *graphql.Response
+	w.Header().Set("Content-Type", "application/json")
+	if operation, errs := executor.CreateOperationContext(r.Context(), params); errs != nil {
+		w.WriteHeader(http.StatusUnprocessableEntity)
+		response = executor.DispatchError(graphql.WithOperationContext(r.Context(), operation), errs)
+	} else {
+		responses, ctx := executor.DispatchOperation(r.Context(), operation)
+		response = responses(ctx)
+	}
+	_ = json.NewEncoder(w).Encode(response) // The client may be gone.
+	return nil
+}
+
+func readForm(r *http.Request) (*multipart.Form, error) {
+	parts, err := r.MultipartReader()
+	if err != nil {
+		return nil, unreadBody(err)
+	}
+	form, err := parts.ReadForm(multipartMemory)
+	if _, onDisk := errors.AsType[*fs.PathError](err); onDisk {
+		return nil, &fault.Error{Code: fault.Unavailable, Message: "the server cannot hold the files just now", Cause: err}
+	}
+	switch {
+	case errors.Is(err, multipart.ErrMessageTooLarge):
+		return nil, fault.New(fault.LimitExceeded, "the request has too many parts, or too much that is not a file")
+	case err != nil:
+		return nil, unreadBody(err)
+	default:
+		return form, nil
+	}
+}
+
+// decodeForm returns the operation, and for each file the paths of the variables that it fills.
+func decodeForm(form *multipart.Form) (params *graphql.RawParams, places map[string][]string, err error) {
+	if len(form.Value["operations"]) != 1 || len(form.Value["map"]) != 1 {
+		return nil, nil, fault.New(fault.Invalid, "a multipart request needs one part named operations and one named map")
+	}
+	operations, fileMap := form.Value["operations"][0], form.Value["map"][0]
+	if len(form.File) > maxFiles || len(fileMap) > maxMapSize {
+		return nil, nil, fault.New(fault.LimitExceeded, "a request has at most %d files, and a map of %d KiB", maxFiles, maxMapSize>>10)
+	}
+	if err := checkJSON([]byte(operations)); err != nil {
+		return nil, nil, err
+	}
+	params = new(graphql.RawParams)
+	decoder := json.NewDecoder(strings.NewReader(operations))
+	decoder.UseNumber()
+	if decoder.Decode(params) != nil || json.Unmarshal([]byte(fileMap), &places) != nil {
+		return nil, nil, errMalformedBody
+	}
+	return params, places, nil
+}
+
+// place puts upload at a path such as variables.input.files.0, and reports whether that was vacant.
+func place(within any, path string, upload graphql.Upload) bool {
+	key, rest, deeper := strings.Cut(path, ".")
+	switch within := within.(type) {
+	case map[string]any:
+		if deeper {
+			return place(within[key], rest, upload)
+		}
+		if within != nil && within[key] == nil {
+			within[key] = upload
+			return true
+		}
+	case []any:
+		index, err := strconv.Atoi(key)
+		if err != nil || index < 0 || index >= len(within) {
+			return false
+		}
+		if deeper {
+			return place(within[index], rest, upload)
+		}
+		if within[index] == nil {
+			within[index] = upload
+			return true
+		}
+	}
+	return false
+}

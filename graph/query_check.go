@@ -1,0 +1,122 @@
+package graph
+
+import (
+	"context"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/99designs/gqlgen/graphql/errcode"
+	"github.com/99designs/gqlgen/graphql/handler/lru"
+	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/gqlerror"
+	"github.com/vektah/gqlparser/v2/lexer"
+	"github.com/vektah/gqlparser/v2/parser"
+	"github.com/vektah/gqlparser/v2/validator"
+	"github.com/vektah/gqlparser/v2/validator/rules"
+
+	"countersign/domain/fault"
+)
+
+const (
+	// maxQuerySize leaves room for the largest definition, written into the query itself.
+	maxQuerySize   = 1 << 20
+	maxQueryTokens = 5_000
+	maxNameLength  = 128
+
+	cachedQueries      = 500
+	maxCachedQuerySize = 32 << 10
+)
+
+// queryCheck parses and validates a new query in bounded time, before gqlgen sees it. It is also
+// gqlgen's cache of valid queries, so a query that is sent again costs one look-up.
+type queryCheck struct {
+	*lru.LRU[*ast.QueryDocument]
+	schema *ast.Schema
+}
+
+func newQueryCheck(schema *ast.Schema) queryCheck {
+	return queryCheck{lru.New[*ast.QueryDocument](cachedQueries), schema}
+}
+
+func (queryCheck) ExtensionName() string { return "QueryCheck" }
+
+func (queryCheck) Validate(graphql.ExecutableSchema) error { return nil }
+
+// Add leaves out long queries, since the cache counts entries and not bytes.
+func (c queryCheck) Add(ctx context.Context, query string, document *ast.QueryDocument) {
+	if len(query) <= maxCachedQuerySize {
+		c.LRU.Add(ctx, query, document)
+	}
+}
+
+func (c queryCheck) MutateOperationParameters(ctx context.Context, params *graphql.RawParams) *gqlerror.Error {
+	if _, known := c.Get(ctx, params.Query); known {
+		return nil
+	}
+	// The query of a GET would keep its whole URL alive in the cache.
+	source := &ast.Source{Input: strings.Clone(params.Query)}
+	if err := checkTokens(source); err != nil {
+		return refuse(ctx, err)
+	}
+	document, err := parser.ParseQuery(source)
+	if err != nil || len(document.Operations) == 0 {
+		return nil // gqlgen says what is wrong.
+	}
+	if err := checkShape(document); err != nil {
+		return refuse(ctx, err)
+	}
+	if misfit := firstMisfit(c.schema, document); misfit != nil {
+		errcode.Set(misfit, errcode.ValidationFailed)
+		return misfit
+	}
+	c.Add(ctx, source.Input, document)
+	return nil
+}
+
+func checkTokens(source *ast.Source) error {
+	if len(source.Input) > maxQuerySize {
+		return fault.New(fault.LimitExceeded, "the query is longer than %d MiB; send large values as variables", maxQuerySize>>20)
+	}
+	if !utf8.ValidString(source.Input) {
+		return errNotUTF8
+	}
+	tokens := lexer.New(source)
+	for range maxQueryTokens + 1 {
+		switch token, err := tokens.ReadToken(); {
+		case err != nil, token.Kind == lexer.EOF:
+			return nil //nolint:nilerr // The parser stops there too, and reports it.
+		case token.Kind == lexer.Name && len(token.Value) > maxNameLength:
+			return fault.New(fault.LimitExceeded, "a name in the query is longer than %d characters", maxNameLength)
+		case strings.ContainsRune(token.Value, 0):
+			return fault.New(fault.Invalid, "the text on line %d of the query %s", token.Pos.Line, holdsNUL)
+		}
+	}
+	return fault.New(fault.LimitExceeded, "the query has more than %d tokens; send large values as variables", maxQueryTokens)
+}
+
+// firstMisfit validates document as far as its first error. The validator would go on to make
+// millions, and only a panic can stop it.
+func firstMisfit(schema *ast.Schema, document *ast.QueryDocument) (misfit *gqlerror.Error) {
+	defer func() {
+		if value := recover(); value != nil && misfit == nil {
+			panic(value)
+		}
+	}()
+	all := rules.NewDefaultRules()
+	// Its suggestions would compare a string of any length with each value of an enumeration.
+	all.ReplaceRule(rules.ValuesOfCorrectTypeRule.Name, rules.ValuesOfCorrectTypeRuleWithoutSuggestions.RuleFunc)
+	for name, rule := range all.GetInner() {
+		all.ReplaceRule(name, func(events *validator.Events, _ validator.AddErrFunc) {
+			rule(events, func(options ...validator.ErrorOption) {
+				misfit = new(gqlerror.Error)
+				for _, option := range options {
+					option(misfit)
+				}
+				panic(misfit)
+			})
+		})
+	}
+	validator.ValidateWithRules(schema, document, all)
+	return nil
+}

@@ -1,0 +1,73 @@
+package graph
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/gqlerror"
+
+	"countersign/domain/fault"
+)
+
+const holdsNUL = "must not contain the character NUL"
+
+// variableCheck refuses what gqlgen lets through in variables: a value of an enumeration in another
+// letter case, which the engine would not know, and NUL, at which some stores end a text.
+type variableCheck struct{ schema *ast.Schema }
+
+func (variableCheck) ExtensionName() string { return "VariableCheck" }
+
+func (variableCheck) Validate(graphql.ExecutableSchema) error { return nil }
+
+func (c variableCheck) MutateOperationContext(ctx context.Context, operation *graphql.OperationContext) *gqlerror.Error {
+	for _, variable := range operation.Operation.VariableDefinitions {
+		if path, problem := c.check(variable.Definition, operation.Variables[variable.Variable]); problem != "" {
+			return refuse(ctx, fault.At(variable.Variable+path, "%s", problem))
+		}
+	}
+	return nil
+}
+
+// check returns the first problem in value, which is of a type or a list of it, and the way there.
+func (c variableCheck) check(of *ast.Definition, value any) (path, problem string) {
+	if of.Name == "JSON" {
+		return "", "" // Whoever reads it knows better what it may hold.
+	}
+	switch value := value.(type) {
+	case string:
+		return "", textProblem(of, value)
+	case []string: // gqlgen makes a list of a single value that stands for one.
+		return c.check(of, value[0])
+	case []map[string]any:
+		return c.check(of, value[0])
+	case []any:
+		for i, element := range value {
+			if path, problem := c.check(of, element); problem != "" {
+				return fmt.Sprintf("[%d]%s", i, path), problem
+			}
+		}
+	case map[string]any:
+		for _, field := range of.Fields {
+			if given := value[field.Name]; given != nil {
+				if path, problem := c.check(c.schema.Types[field.Type.Name()], given); problem != "" {
+					return "." + field.Name + path, problem
+				}
+			}
+		}
+	}
+	return "", ""
+}
+
+func textProblem(of *ast.Definition, text string) string {
+	switch {
+	case of.Kind == ast.Enum && of.EnumValues.ForName(text) == nil:
+		return "must be written " + strings.ToUpper(text)
+	case strings.ContainsRune(text, 0):
+		return holdsNUL
+	default:
+		return ""
+	}
+}
