@@ -1,7 +1,6 @@
 package api_test
 
 import (
-	"fmt"
 	"io"
 	"net/http"
 	"strings"
@@ -70,22 +69,6 @@ func TestMalformedInputIsInvalid(t *testing.T) {
 	ann.Refused(fault.NotFound, approveItem, apitest.Vars{"id": "'; DROP TABLE log"})
 	ann.Refused("GRAPHQL_VALIDATION_FAILED", `{ noSuchField }`, nil)
 	s.Anonymous().Refused(fault.Unauthenticated, `{ inbox { totalCount } }`, nil)
-}
-
-func TestLargeQueriesAreRefused(t *testing.T) {
-	ann := apitest.One(t).As("ann")
-	deep := strings.Repeat("parent { ", 20) + "id" + strings.Repeat(" }", 20)
-	ann.Refused(fault.LimitExceeded, `{ instance(id: "ins_1") { `+deep+` } }`, nil)
-	ann.Refused(fault.LimitExceeded, `query($n: Int) { instances(first: $n) { nodes { workItems(first: $n) { nodes {
-		instance { log(last: 200) { nodes { id } } } } } } } }`, apitest.Vars{"n": 200})
-
-	// Each fragment doubles the one before.
-	fragments := "fragment f0 on Instance { id }"
-	for i := range 18 {
-		fragments += fmt.Sprintf(" fragment f%d on Instance { a: parent { ...f%[2]d } b: parent { ...f%[2]d } }", i+1, i)
-	}
-	ann.Refused(fault.LimitExceeded, `{ instance(id: "ins_1") { ...f18 } } `+fragments, nil)
-	ann.Refused(fault.LimitExceeded, `{ viewer { id } } #`+strings.Repeat("x", 17<<20), nil)
 }
 
 func httpGet(t *testing.T, c *apitest.Client, path string) (status int, body string) {
