@@ -64,14 +64,14 @@ func NewCalendar(spec CalendarSpec) (*Calendar, error) {
 	zone, err := time.LoadLocation(spec.TimeZone)
 	// "Local" is each node's own zone, on which nodes need not agree.
 	if err != nil || spec.TimeZone == "" || spec.TimeZone == "Local" {
-		problems.Add("timeZone", "%q is not the name of a time zone, such as Europe/Berlin", spec.TimeZone)
+		problems.Add("timeZone", "%.64q is not the name of a time zone, such as Europe/Berlin", spec.TimeZone)
 	}
 	if len(spec.Weekdays) == 0 {
 		problems.Add("weekdays", "at least one day of the week must be a working day")
 	}
 	for i, day := range spec.Weekdays {
 		if !slices.Contains(week, day) {
-			problems.Add(fmt.Sprintf("weekdays.%d", i), "%q is not a day of the week", day)
+			problems.Add(fmt.Sprintf("weekdays.%d", i), "%.64q is not a day of the week", day)
 		}
 	}
 	holidays := parseDays(spec.Holidays, "holidays", &problems)
@@ -96,7 +96,7 @@ func parseDays(dates []string, path string, problems *fault.Problems) []dayNumbe
 	for i, date := range dates {
 		day, err := time.Parse(time.DateOnly, date)
 		if err != nil {
-			problems.Add(fmt.Sprintf("%s.%d", path, i), "%q is not a date such as 2027-03-10", date)
+			problems.Add(fmt.Sprintf("%s.%d", path, i), "%.64q is not a date such as 2027-03-10", date)
 			continue
 		}
 		days = append(days, numberOf(day))
