@@ -50,7 +50,7 @@ func connect(ctx context.Context, url, folder string) (db *DB, err error) {
 }
 
 func newDB(dialect *dialect, readers, writer *sqlx.DB) *DB {
-	const readConnections = 32
+	const readConnections = 16
 	readers.SetMaxOpenConns(readConnections)
 	readers.SetMaxIdleConns(readConnections)
 	writer.SetMaxOpenConns(1)

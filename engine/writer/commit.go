@@ -17,10 +17,17 @@ const (
 )
 
 // commit applies requests in one transaction and answers them. It returns those that did not fit.
-func (w *Writer) commit(requests []*request) (rest []*request) {
-	began := time.Now()
+// It takes them only once it has the head, so that those which arrive meanwhile share the commit.
+func (w *Writer) commit(take func() []*request) (rest []*request) {
+	// No caller's context may cut short what others share.
+	ctx, began := context.Background(), time.Now()
 	w.noteBegun(began)
-	applied, committed, err := w.transact(requests)
+	tx, err := w.db.Begin(ctx)
+	requests := take()
+	applied, committed := len(requests), false
+	if err == nil {
+		applied, committed, err = w.transact(ctx, tx, requests)
+	}
 	w.noteOutcome(committed, err)
 	w.count(applied, began, err)
 	if err != nil {
@@ -29,8 +36,8 @@ func (w *Writer) commit(requests []*request) (rest []*request) {
 	}
 	if errors.Is(err, dal.ErrRefused) && applied > 1 {
 		// Nothing was kept. Alone, each command shows whether it was the one at fault.
-		for i := range applied {
-			w.commit(requests[i : i+1])
+		for _, r := range requests[:applied] {
+			w.commit(only(r))
 		}
 		return requests[applied:]
 	}
@@ -44,14 +51,10 @@ func (w *Writer) commit(requests []*request) (rest []*request) {
 	return requests[applied:]
 }
 
-// transact returns how many of the requests its outcome is about, which is at least one.
-func (w *Writer) transact(requests []*request) (applied int, committed bool, err error) {
-	// No caller's context may cut short what others share.
-	ctx := context.Background()
-	tx, err := w.db.Begin(ctx)
-	if err != nil {
-		return len(requests), false, err
-	}
+func only(r *request) func() []*request { return func() []*request { return []*request{r} } }
+
+// transact ends tx, and returns how many of the requests the outcome is about, which is at least one.
+func (w *Writer) transact(ctx context.Context, tx *dal.Tx, requests []*request) (applied int, committed bool, err error) {
 	t := &transaction{ctx: ctx, tx: tx, batch: &w.batch, recent: w.recent, hooks: w.hooks}
 	if err := t.prepare(w.cache.Latest(), requests); err != nil {
 		tx.Rollback(ctx)

@@ -76,5 +76,5 @@ func (w *Writer) probe() {
 	}
 	r := &request{Command: Command{Apply: touch}, ctx: context.Background(), queued: time.Now(), done: new(sync.WaitGroup)}
 	r.done.Add(1)
-	w.commit([]*request{r})
+	w.commit(only(r))
 }

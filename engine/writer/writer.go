@@ -8,6 +8,7 @@ package writer
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -152,33 +153,36 @@ func (w *Writer) Close() {
 
 // Run applies commands until the writer is closed. It never waits for a batch to fill.
 func (w *Writer) Run() {
+	var rest []*request
 	for {
-		requests, closed := w.take()
-		for len(requests) > 0 {
-			requests = w.commit(requests)
-		}
-		if closed {
+		switch waiting, closed := w.waiting(); {
+		case waiting || len(rest) > 0:
+			rest = w.commit(func() []*request { return w.fill(rest) })
+		case closed:
 			return
+		default:
+			w.idle()
 		}
-		w.idle()
 	}
 }
 
-// take removes a batch from the queue. If more is left, it leaves the signal set.
-func (w *Writer) take() (requests []*request, closed bool) {
+func (w *Writer) waiting() (some, closed bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	size := min(len(w.queue), maxBatchCommands)
-	requests, w.queue = w.queue[:size:size], w.queue[size:]
-	for _, r := range requests {
+	return len(w.queue) > 0, w.closed
+}
+
+// fill moves requests from the queue to a batch, as far as it has room.
+func (w *Writer) fill(batch []*request) []*request {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	taken := w.queue[:min(len(w.queue), maxBatchCommands-len(batch))]
+	for _, r := range taken {
 		if w.shares[r.Actor.User]--; w.shares[r.Actor.User] == 0 {
 			delete(w.shares, r.Actor.User)
 		}
 	}
-	if len(w.queue) > 0 {
-		w.signal()
-		return requests, false
-	}
-	w.queue = nil
-	return requests, w.closed
+	batch = slices.Concat(batch, taken)
+	w.queue = slices.Delete(w.queue, 0, len(taken))
+	return batch
 }
