@@ -117,6 +117,6 @@ func firstMisfit(schema *ast.Schema, document *ast.QueryDocument) (misfit *gqler
 			})
 		})
 	}
-	validator.ValidateWithRules(schema, document, all)
+	_ = validator.ValidateWithRules(schema, document, all) // No error gets as far as its list.
 	return nil
 }

@@ -70,11 +70,11 @@ func walkFill(place, selection string) string { return strings.Replace(place, "@
 
 // walkLeaves selects the fields of object that have neither fields nor arguments.
 func walkLeaves(object *ast.Definition) string {
-	leaves := "__typename"
+	leaves := []string{"__typename"}
 	for _, field := range schemaFields(object) {
 		if servedSchema.Types[field.Type.Name()].IsLeafType() && len(field.Arguments) == 0 {
-			leaves += " " + field.Name
+			leaves = append(leaves, field.Name)
 		}
 	}
-	return leaves
+	return strings.Join(leaves, " ")
 }
