@@ -15,8 +15,8 @@ export const client = new Client({
   url: '/graphql',
   preferGetMethod: false,
   requestPolicy: 'cache-and-network',
-  // urql aborts each request as it finishes with it, which Chromium at times reports as an unhandled rejection.
-  fetch: (url, init) => fetch(url, { ...init, signal: null }),
+  // By default urql also accepts an event stream, which a single answer has no use for.
+  fetchOptions: { headers: { accept: 'application/graphql-response+json, application/json' } },
   exchanges: [
     mapExchange({
       // One command can change any list or count, so every mutation refreshes every query on screen,

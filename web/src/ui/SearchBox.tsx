@@ -27,7 +27,7 @@ export function SearchBox({ value, onChange, label = t.search }: SearchBoxProps)
       type="search"
       size="xs"
       flex="1 1 140px"
-      maw={260}
+      maw={{ xs: 260 }}
       aria-label={label}
       placeholder={label}
       leftSection={<Search size={14} />}

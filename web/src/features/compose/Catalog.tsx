@@ -38,7 +38,7 @@ export default function Catalog() {
     <Page
       title={t.newRequest}
       width="narrow"
-      actions={<SearchBox label={t.search} value={search} onChange={setSearch} />}
+      toolbar={<SearchBox label={t.search} value={search} onChange={setSearch} />}
     >
       <Loaded query={pages.query}>
         {() => (

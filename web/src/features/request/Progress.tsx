@@ -39,25 +39,30 @@ function Holder({ item }: { item: SeatItem }) {
   );
 }
 
+const underWay = ({ state }: Run) => state === 'RUNNING' || state === 'STALLED';
+
 function caption({ step, tally, state }: Run) {
   if (state !== 'RUNNING' && state !== 'APPROVED') return statuses[state].label;
   if (!tally || !step.rule || tally.seats < 2) return stepTypes[step.type].label;
-  return state === 'RUNNING' ? route.tally(tally.approved, tally.needed) : route.rules[step.rule];
+  return state === 'RUNNING' && tally.needed > 1 ? route.tally(tally.approved, tally.needed) : route.rules[step.rule];
 }
 
 interface RunStopProps {
   run: Run;
   undone: boolean;
+  /** Whether another step is under way too. */
+  alongside: boolean;
   operable: boolean;
   onMore?: () => void;
 }
 
-function RunStop({ run, undone, operable, onMore }: RunStopProps) {
+function RunStop({ run, undone, alongside, operable, onMore }: RunStopProps) {
   const intend = useIntend();
   const { step, state, workItems, stallReason, child } = run;
   const unlisted = workItems.totalCount - workItems.nodes.length;
   return (
     <Stop icon={stepTypes[step.type].icon} title={step.name} status={state} undone={undone} caption={caption(run)}>
+      {alongside && <Remark>{stepTypes.PARALLEL.label}</Remark>}
       {workItems.nodes.map((item) => (
         <Holder key={item.id} item={item} />
       ))}
@@ -80,10 +85,10 @@ function RunStop({ run, undone, operable, onMore }: RunStopProps) {
           </Anchor>
         </Remark>
       )}
-      {operable && (state === 'RUNNING' || state === 'STALLED') && (
+      {operable && underWay(run) && (
         <Button
           mt={8}
-          size="xs"
+          size={state === 'STALLED' ? 'xs' : 'compact-xs'}
           variant={state === 'STALLED' ? 'filled' : 'default'}
           data-print="hide"
           onClick={() => intend({ action: 'RESOLVE', run })}
@@ -104,9 +109,7 @@ export function Progress({ request, onMoreSeats }: { request: Request; onMoreSea
   const runs = request.stepRuns.nodes.filter((run) => !steers(run));
   const reviser = request.revisions.nodes.find(({ kind }) => kind === 'REVISION')?.assignee;
   const order = [...runs, ...request.routeAhead].map(({ step }) => step.key);
-  const undone = runs.filter(
-    (run, index) => order.lastIndexOf(run.step.key) > index && run.state !== 'RUNNING' && run.state !== 'STALLED',
-  );
+  const undone = runs.filter((run, index) => order.lastIndexOf(run.step.key) > index && !underWay(run));
   const shown = unfolded || reviser ? runs : runs.filter((run) => !undone.includes(run));
   // Those who may suspend a request are those who may resolve its steps.
   const operable = request.viewerActions.includes('SUSPEND');
@@ -124,7 +127,14 @@ export function Progress({ request, onMoreSeats }: { request: Request; onMoreSea
         )}
       </Stop>
       {shown.map((run) => (
-        <RunStop key={run.id} run={run} undone={undone.includes(run)} operable={operable} onMore={onMoreSeats} />
+        <RunStop
+          key={run.id}
+          run={run}
+          undone={undone.includes(run)}
+          alongside={underWay(run) && runs.filter(underWay).length > 1}
+          operable={operable}
+          onMore={onMoreSeats}
+        />
       ))}
       {reviser && (
         <Stop icon={Pencil} title={route.revision} status="RUNNING">

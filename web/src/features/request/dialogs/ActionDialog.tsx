@@ -64,7 +64,7 @@ export function Choices<Value extends string>({ options, onChange, ...props }: C
     <Radio.Group {...props} onChange={(value) => onChange(value as Value)}>
       <Stack gap={10} mt={4}>
         {options.map(({ value, words: [label, description] }) => (
-          <Radio key={value} size="xs" value={value} label={label} description={description} />
+          <Radio key={value} value={value} label={label} description={description} />
         ))}
       </Stack>
     </Radio.Group>

@@ -1,0 +1,57 @@
+import { expect, expectAccessible, test } from './harness';
+import { button, confirm, order, pick, setUpOffice } from './office';
+
+test('an administrator corrects, copies and suspends a request; an approval of the old data is refused', async ({
+  server,
+  open,
+}) => {
+  await setUpOffice(server);
+  const path = `/requests/${await order(server, 'Acme')}`;
+  const [admin, bob] = await Promise.all([open('admin', path), open('bob', path)]);
+  const choose = async (name: string) => {
+    await button(admin, 'Actions for this request').click();
+    await admin.getByRole('menuitem', { name }).click();
+  };
+
+  await button(bob, 'Approve').click();
+  await choose('Correct the data');
+  await admin.getByLabel('Price').fill('700');
+  const dataTransfer = await admin.evaluateHandle(async () => {
+    const canvas = new OffscreenCanvas(40, 30);
+    canvas.getContext('2d');
+    const dropped = new DataTransfer();
+    dropped.items.add(new File([await canvas.convertToBlob()], 'photo.png'));
+    return dropped;
+  });
+  await admin.getByText('Drop files here').dispatchEvent('drop', { dataTransfer });
+  await expect(admin.getByRole('button', { name: /^photo.png/ })).toBeVisible();
+  await admin.getByLabel('Reason').fill('A typing error');
+  await expectAccessible(admin);
+  await confirm(admin, 'Correct the data');
+
+  await button(bob.getByRole('dialog'), 'Approve').click();
+  await expect(bob.getByRole('dialog').getByRole('alert')).toContainText('changed');
+  await confirm(bob, 'Cancel');
+  await bob
+    .getByRole('button', { name: /^photo.png/ })
+    .first()
+    .click();
+  await expect(bob.getByRole('img', { name: 'photo.png' })).toHaveJSProperty('naturalWidth', 40);
+  await confirm(bob, 'Close');
+
+  await choose('Send a copy');
+  await pick(admin, 'People', 'Cara Cole');
+  await admin.keyboard.press('Control+Enter');
+  await choose('Suspend');
+  await admin.getByLabel('Reason').fill('An audit');
+  await confirm(admin, 'Suspend');
+  await expect(button(bob, 'Approve')).toBeHidden();
+
+  const cara = await open('cara', '/notices');
+  await expect(cara.getByRole('link', { name: 'Notices' })).toHaveText('Notices1');
+  await cara.getByRole('link', { name: 'Acme' }).click();
+  await expect(cara.getByText('For your information')).toBeVisible();
+  await expect(cara.getByRole('cell')).toHaveText(['700.00']);
+  await expect(cara.getByRole('navigation').getByRole('link', { name: 'Notices' })).toHaveText('Notices');
+  await expect(cara.getByText('A typing error')).toBeHidden();
+});
