@@ -1,8 +1,0 @@
-import{A as e,C as h,D as m,H as d,L as i,Q as f,W as o,a,c,j as l,ln as u,r,s,y}from"./index-nq1jJ4XU.js";import{n,t}from"./messages-DGDOUJ9-.js";var g={name:`shapes`,size:24,node:[[`path`,{d:`M8.3 10a.7.7 0 0 1-.626-1.079L11.4 3a.7.7 0 0 1 1.198-.043L16.3 8.9a.7.7 0 0 1-.572 1.1Z`,key:`1bo67w`}],[`rect`,{x:`3`,y:`14`,width:`7`,height:`7`,rx:`1`,key:`1bkyp8`}],[`circle`,{cx:`17.5`,cy:`17.5`,r:`3.5`,key:`w3z12y`}]]};g.node;var _=d(g),v=u(),p=o(`
-  query Catalog($search: String, $after: Cursor) {
-    workflows(search: $search, startable: true, first: 200, after: $after) {
-      nodes { id key name category description }
-      pageInfo { hasNextPage endCursor }
-    }
-  }
-`);function b(){let[d,o]=c(`q`),u=y(p,{search:d},e=>e.workflows),g=[...new Set(u.nodes.map(({category:e})=>e||``))].sort((e,h)=>Number(!e)-Number(!h)||e.localeCompare(h)),b=d?v.jsx(e,{icon:i,title:f.noMatches}):v.jsx(e,{icon:_,title:t.none,hint:t.noneHint});return v.jsx(h,{title:t.newRequest,width:`wide`,actions:v.jsx(a,{label:t.search,value:d,onChange:o}),children:v.jsx(l,{query:u.query,children:()=>v.jsxs(v.Fragment,{children:[g.length===0&&b,g.map(e=>v.jsxs(`section`,{className:n.category,children:[(e||g.length>1)&&v.jsx(`h2`,{children:e||t.otherCategory}),v.jsx(`div`,{className:n.cards,children:u.nodes.filter(h=>(h.category||``)===e).map(({key:e,name:h,description:d})=>v.jsxs(m,{href:`/new/${e}`,className:n.card,children:[v.jsx(r,{name:h}),v.jsx(`strong`,{children:h}),v.jsx(`span`,{className:n.description,children:d})]},e))})]},e)),v.jsx(s,{pages:u})]})})})}export{b as default};

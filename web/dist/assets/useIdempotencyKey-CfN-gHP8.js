@@ -1,1 +1,0 @@
-import{Bn as e,Gn as t}from"./index-nq1jJ4XU.js";var n=t(e(),1),r=()=>crypto.getRandomValues(new Uint32Array(4)).join(`-`);function i(){let[e,t]=n.useState(r);return[e,()=>t(r())]}export{i as t};
