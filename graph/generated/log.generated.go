@@ -1199,13 +1199,13 @@ func (ec *executionContext) marshalNLogEntryEdge2ᚖcountersignᚋgraphᚋmodel�
 	return ec._LogEntryEdge(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNLogEntryType2countersignᚋdomainᚋhistoryᚐType(ctx context.Context, v any) (model.LogEntryType, error) {
+func (ec *executionContext) unmarshalNLogEntryType2countersignᚋdomainᚋhistoryᚐType(ctx context.Context, v any) (history.Type, error) {
 	tmp, err := graphql.UnmarshalString(v)
-	res := model.LogEntryType(tmp)
+	res := history.Type(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNLogEntryType2countersignᚋdomainᚋhistoryᚐType(ctx context.Context, sel ast.SelectionSet, v model.LogEntryType) graphql.Marshaler {
+func (ec *executionContext) marshalNLogEntryType2countersignᚋdomainᚋhistoryᚐType(ctx context.Context, sel ast.SelectionSet, v history.Type) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {

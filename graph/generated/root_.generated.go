@@ -2106,6 +2106,8 @@ type MigrationResult {
   migrated: Boolean!
   "Why it cannot move; null if it can."
   problem: String
+  "The problem's kind, as in an error's ` + "`" + `extensions.code` + "`" + `; null if it can move."
+  code: String
 }
 `, BuiltIn: false},
 	{Name: "../schema/retention.graphqls", Input: `extend type Mutation {
@@ -3958,6 +3960,8 @@ func (ec *executionContext) childFields_MigrationResult(ctx context.Context, fie
 		return ec.fieldContext_MigrationResult_migrated(ctx, field)
 	case "problem":
 		return ec.fieldContext_MigrationResult_problem(ctx, field)
+	case "code":
+		return ec.fieldContext_MigrationResult_code(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type MigrationResult", field.Name)
 }

@@ -1,6 +1,9 @@
 package model
 
-import "countersign/engine"
+import (
+	"countersign/domain/fault"
+	"countersign/engine"
+)
 
 // MigrateInstancesPayload is the answer to a migration or to its dry run.
 type MigrateInstancesPayload struct{ *Connection[*MigrationResult] }
@@ -24,6 +27,8 @@ type MigrationResult struct {
 func (r *MigrationResult) Instance() (*Instance, error) { return FindInstance(r.view, r.result.ID) }
 func (r *MigrationResult) FromVersion() *int            { return nullable(r.result.FromVersion) }
 func (r *MigrationResult) Migrated() bool               { return r.result.Refusal == nil && !r.dryRun }
+
+func (r *MigrationResult) Code() *string { return nullable(string(fault.CodeOf(r.result.Refusal))) }
 
 func (r *MigrationResult) Problem() *string {
 	if r.result.Refusal == nil {
