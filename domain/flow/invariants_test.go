@@ -173,7 +173,7 @@ func (s *simulation) waitsForSomething(instance *flow.Instance, run *flow.Run) b
 	case definition.Subprocess:
 		return run.Child != 0 && !s.instances[run.Child].State.Ended()
 	case definition.End:
-		return runs(func(other *definition.Step) bool { return other.Branches == nil && other.Type != definition.End })
+		return instance.Stalled || runs(func(other *definition.Step) bool { return other.Branches == nil && other.Type != definition.End })
 	default:
 		return false
 	}
