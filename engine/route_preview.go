@@ -62,15 +62,26 @@ func (v *View) Trial(source string) (*Version, error) {
 // TrialRoute plans a request that someone might start on a [View.Trial]. Without a username, that
 // is the viewer.
 func (v *View) TrialRoute(trial *Version, username string, data map[string]any) (Plan, error) {
+	steps, err := rehearseTrial(v, trial, username, data, (*flow.Command).Preview)
+	return Plan{trial, steps}, err
+}
+
+// TrialData returns the data of such a request, with its defaults and computed fields.
+func (v *View) TrialData(trial *Version, username string, data map[string]any) (map[string]any, error) {
+	return rehearseTrial(v, trial, username, data, (*flow.Command).PreviewData)
+}
+
+func rehearseTrial[T any](v *View, trial *Version, username string, data map[string]any,
+	preview func(*flow.Command, flow.Request) (T, error),
+) (result T, err error) {
 	initiator := v.Viewer()
 	if username != "" {
 		initiator = v.Directory().UserNamed(username)
 	}
 	if initiator == nil || !initiator.Active {
-		return Plan{}, fault.At("initiator", "is not an active user")
+		return result, fault.At("initiator", "is not an active user")
 	}
-	steps, err := v.rehearsal(trialStore{store{v}, trial.Definition}, initiator.ID).Preview(flow.Request{Workflow: trial.Key, Data: data})
-	return Plan{trial, steps}, err
+	return preview(v.rehearsal(trialStore{store{v}, trial.Definition}, initiator.ID), flow.Request{Workflow: trial.Key, Data: data})
 }
 
 // trialStore is a store in which an unpublished definition is the current one.

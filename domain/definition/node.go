@@ -182,7 +182,9 @@ func (n *node) integer(least, most, omitted int) int {
 // parsed reads a value with a syntax of its own.
 func parsed[T any](n *node, parse func(string) (T, error)) T {
 	var value T
-	if text, ok := n.scalar(); ok {
+	if text, ok := n.scalar(); text == Unbound {
+		n.fail(StillUnbound)
+	} else if ok {
 		var err error
 		if value, err = parse(text); err != nil {
 			n.fail("%v", err)

@@ -1,6 +1,7 @@
 package definition
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -79,11 +80,7 @@ func (s Selector) reach() reach {
 
 func (c *compiler) selector(n *node) Selector {
 	if n.kind == yaml.ScalarNode {
-		kind, known := selectorWords[n.value]
-		if !known && n.given() {
-			n.fail("must be everyone, initiator, or a mapping such as {user: %s}", n.value)
-		}
-		return Selector{Kind: kind}
+		return Selector{Kind: parsed(n, parseSelectorWord)}
 	}
 	way, ok := chooseSelectorForm(n)
 	if !ok {
@@ -116,6 +113,14 @@ func (c *compiler) selector(n *node) Selector {
 		refuseKeys(n, "cannot be combined with department", "of")
 	}
 	return s
+}
+
+func parseSelectorWord(word string) (SelectorKind, error) {
+	kind, known := selectorWords[word]
+	if !known {
+		return 0, fmt.Errorf("must be everyone, initiator, or a mapping such as {user: %s}", word)
+	}
+	return kind, nil
 }
 
 // chooseSelectorForm also reports and drops the keys that do not go with the form.

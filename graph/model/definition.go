@@ -77,3 +77,7 @@ func (t *TrialDefinition) Route(initiator *string, data map[string]any) ([]*Plan
 	plan, err := t.view.TrialRoute(t.version, Value(initiator), data)
 	return NewPlan(t.view, plan), err
 }
+
+func (t *TrialDefinition) Data(initiator *string, data map[string]any) (map[string]any, error) {
+	return t.view.TrialData(t.version, Value(initiator), data)
+}

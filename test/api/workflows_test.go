@@ -91,11 +91,12 @@ func TestRoutesCanBeSeenAhead(t *testing.T) {
 	const (
 		plan    = `{ step { key } assignees { user { username } reason } }`
 		people  = `#.[step.key,assignees.#.user.username]`
-		trial   = `query($source: String!, $who: String) { trialDefinition(source: $source) { key route(initiator: $who) ` + plan + ` } }`
+		trial   = `query($source: String!, $who: String) { trialDefinition(source: $source) { data(initiator: $who) route(initiator: $who) ` + plan + ` } }`
 		preview = `query($data: JSON, $for: String) { previewRoute(workflow: "order", data: $data, onBehalfOf: $for) ` + plan + ` }`
 	)
 	forAnn := apitest.Vars{"source": workflowWithEverything, "who": "ann"}
 	s.As("admin").Do(trial, forAnn).At("trialDefinition.route."+people).Is(t, `[[small, [mia]], [last, [bob]]]`)
+	s.As("admin").Do(trial, forAnn).At("trialDefinition.data.f").Is(t, `{code: null, amount: "5", size: null, who: bob}`)
 	s.As("ann").Refused(fault.Forbidden, trial, forAnn)
 	s.As("admin").Refused(fault.Invalid, trial, apitest.Vars{"source": workflowWithEverything, "who": "nobody"})
 	s.As("ann").Refused(fault.NotFound, preview, nil)
