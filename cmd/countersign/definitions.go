@@ -78,8 +78,7 @@ func (c *publishCommand) publish(ctx context.Context, source string) (outcome st
 	return fmt.Sprintf(format, published.Definition.Workflow.Key, published.Definition.Version), err
 }
 
-// withSource passes use the text of a file. It prints the problems that use finds as compilers do,
-// so that editors can jump to them.
+// withSource passes use the text of a file, and prints the problems that it finds.
 func withSource(report io.Writer, file string, use func(source string) error) error {
 	text, err := os.ReadFile(file)
 	if err != nil {
@@ -90,12 +89,16 @@ func withSource(report io.Writer, file string, use func(source string) error) er
 		return fmt.Errorf("%s is not UTF-8; save it in that encoding", file)
 	}
 	err = use(string(text))
-	problems := fault.ProblemsOf(err)
-	for _, problem := range problems {
-		fmt.Fprintf(report, "%s:%d:%d: %s\n", file, problem.Line, problem.Column, problem)
-	}
-	if len(problems) > 0 {
+	if problems := fault.ProblemsOf(err); len(problems) > 0 {
+		printProblems(report, file, problems)
 		return fmt.Errorf("%s is not sound", file)
 	}
 	return err
+}
+
+// printProblems writes as compilers do, so that editors can jump to each.
+func printProblems(report io.Writer, file string, problems fault.Problems) {
+	for _, problem := range problems {
+		fmt.Fprintf(report, "%s:%d:%d: %s\n", file, max(problem.Line, 1), max(problem.Column, 1), problem)
+	}
 }

@@ -31,11 +31,14 @@ func runOnFile(t *testing.T, text string, args ...string) (said string, err erro
 	return strings.ReplaceAll(output.String(), file, "trip.yaml"), err
 }
 
-func TestValidateAndPublish(t *testing.T) {
+func TestCommandsOnDefinitionFiles(t *testing.T) {
 	server := apitest.One(t)
 	validate := []string{"validate"}
 	publish := []string{"publish", "--server", server.URL, "--token", server.As("admin").Token}
 	const sound = "key: trip\nsteps:\n  - {id: a, assignees: [{user: bob}]}\n"
+	process := func(nodes string) string {
+		return `<definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL"><process>` + nodes + `</process></definitions>`
+	}
 	unknownUser := strings.Replace(sound, "bob", "zed", 1)
 
 	for _, c := range []struct {
@@ -45,6 +48,10 @@ func TestValidateAndPublish(t *testing.T) {
 	}{
 		{validate, unknownUser, "trip.yaml: trip is sound", false},
 		{validate, sound + "nam: x\n", "trip.yaml:4:1: nam: is not a key of a definition; did you mean name?\n", true},
+		{[]string{"mermaid"}, sound, `Start --> Step_a`, false},
+		{[]string{"bpmn", "export"}, sound, `<userTask id="Step_a"`, false},
+		{[]string{"bpmn", "import"}, process(`<task id="t" name="Do it"/>`), `UNBOUND t "Do it": say who does this`, false},
+		{[]string{"bpmn", "import"}, process("\n<transaction id='t'/>"), "trip.yaml:2:1: t: the transaction has nothing like it", true},
 		{publish, sound + "name: caf\xe9\n", "is not UTF-8", true},
 		{publish, unknownUser, "trip.yaml:3:32: steps.0.assignees.0.user: there is no user zed\n", true},
 		{publish, sound, "trip.yaml: published trip, version 1\n", false},

@@ -330,6 +330,65 @@ enum FieldType {
   DOCUMENT
 }
 `, BuiltIn: false},
+	{Name: "../schema/bpmn.graphqls", Input: `extend type Query {
+  """
+  Turns a BPMN 2.0 file into a definition, and publishes nothing. INVALID if its routes cannot be kept,
+  with a problem for each element in the way, whose ` + "`" + `path` + "`" + ` is its id. For designers and administrators.
+  """
+  importBpmn(
+    "The file's text."
+    xml: String!
+    "The id of the process; by default, the one with the most user tasks."
+    process: String
+  ): BpmnImport!
+}
+
+extend type Definition {
+  "As a BPMN 2.0 file, which has the source inside. Null when ` + "`" + `source` + "`" + ` is."
+  bpmn: String
+  "As a Mermaid flowchart. Null when ` + "`" + `source` + "`" + ` is."
+  mermaid: String
+}
+
+extend type TrialDefinition {
+  "As a BPMN 2.0 file, which has the source inside."
+  bpmn: String!
+  "As a Mermaid flowchart."
+  mermaid: String!
+}
+
+"A definition made from a BPMN file."
+type BpmnImport {
+  "YAML, with the value ` + "`" + `UNBOUND` + "`" + ` wherever the designer has to supply one."
+  source: String!
+  "What is left to do and to know, the most pressing first."
+  findings: [BpmnFinding!]!
+}
+
+"Something about one element of an imported file."
+type BpmnFinding {
+  "What it asks for."
+  kind: BpmnFindingKind!
+  "The element's id in the file."
+  elementId: String!
+  "The element's name; empty if it has none."
+  elementName: String!
+  "The id of the step in ` + "`" + `source` + "`" + ` that it concerns, if any."
+  step: String
+  "What to do, or what is different."
+  message: String!
+}
+
+"What a finding asks for."
+enum BpmnFindingKind {
+  "The source cannot be published until this is bound."
+  UNBOUND
+  "A user, unit or workflow is taken by its name in the file, and must exist here."
+  NAMED
+  "Something works differently here, or was left out."
+  NOTE
+}
+`, BuiltIn: false},
 	{Name: "../schema/calendar.graphqls", Input: `extend type Query {
   "The organization's working calendar."
   calendar: Calendar!
@@ -2024,6 +2083,8 @@ type TrialDefinition {
   steps: [Step!]!
   "What ` + "`" + `previewRoute` + "`" + ` would answer that person."
   route("A username; the viewer by default." initiator: String, "The form's values." data: JSON): [PlannedStep!]!
+  "What ` + "`" + `previewData` + "`" + ` would answer that person."
+  data("A username; the viewer by default." initiator: String, "The form's values." data: JSON): JSON!
 }
 
 "What ` + "`" + `publishDefinition` + "`" + ` takes."
@@ -3286,6 +3347,32 @@ func (ec *executionContext) childFields_AbsenceEdge(ctx context.Context, field g
 	return nil, fmt.Errorf("no field named %q was found under type AbsenceEdge", field.Name)
 }
 
+func (ec *executionContext) childFields_BpmnFinding(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "kind":
+		return ec.fieldContext_BpmnFinding_kind(ctx, field)
+	case "elementId":
+		return ec.fieldContext_BpmnFinding_elementId(ctx, field)
+	case "elementName":
+		return ec.fieldContext_BpmnFinding_elementName(ctx, field)
+	case "step":
+		return ec.fieldContext_BpmnFinding_step(ctx, field)
+	case "message":
+		return ec.fieldContext_BpmnFinding_message(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type BpmnFinding", field.Name)
+}
+
+func (ec *executionContext) childFields_BpmnImport(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "source":
+		return ec.fieldContext_BpmnImport_source(ctx, field)
+	case "findings":
+		return ec.fieldContext_BpmnImport_findings(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type BpmnImport", field.Name)
+}
+
 func (ec *executionContext) childFields_Calendar(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "timeZone":
@@ -3370,6 +3457,10 @@ func (ec *executionContext) childFields_Definition(ctx context.Context, field gr
 		return ec.fieldContext_Definition_publishedAt(ctx, field)
 	case "publishedBy":
 		return ec.fieldContext_Definition_publishedBy(ctx, field)
+	case "bpmn":
+		return ec.fieldContext_Definition_bpmn(ctx, field)
+	case "mermaid":
+		return ec.fieldContext_Definition_mermaid(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Definition", field.Name)
 }
@@ -4442,6 +4533,12 @@ func (ec *executionContext) childFields_TrialDefinition(ctx context.Context, fie
 		return ec.fieldContext_TrialDefinition_steps(ctx, field)
 	case "route":
 		return ec.fieldContext_TrialDefinition_route(ctx, field)
+	case "data":
+		return ec.fieldContext_TrialDefinition_data(ctx, field)
+	case "bpmn":
+		return ec.fieldContext_TrialDefinition_bpmn(ctx, field)
+	case "mermaid":
+		return ec.fieldContext_TrialDefinition_mermaid(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type TrialDefinition", field.Name)
 }

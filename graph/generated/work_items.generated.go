@@ -1441,13 +1441,13 @@ func (ec *executionContext) marshalNWorkItemKind2countersignᚋdomainᚋflowᚐI
 	return res
 }
 
-func (ec *executionContext) unmarshalNWorkItemState2countersignᚋdomainᚋflowᚐItemState(ctx context.Context, v any) (model.WorkItemState, error) {
+func (ec *executionContext) unmarshalNWorkItemState2countersignᚋdomainᚋflowᚐItemState(ctx context.Context, v any) (flow.ItemState, error) {
 	tmp, err := graphql.UnmarshalString(v)
-	res := model.WorkItemState(tmp)
+	res := flow.ItemState(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNWorkItemState2countersignᚋdomainᚋflowᚐItemState(ctx context.Context, sel ast.SelectionSet, v model.WorkItemState) graphql.Marshaler {
+func (ec *executionContext) marshalNWorkItemState2countersignᚋdomainᚋflowᚐItemState(ctx context.Context, sel ast.SelectionSet, v flow.ItemState) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -1526,13 +1526,13 @@ func (ec *executionContext) marshalOWorkItemKind2ᚕcountersignᚋdomainᚋflow�
 	return ret
 }
 
-func (ec *executionContext) unmarshalOWorkItemState2ᚕcountersignᚋdomainᚋflowᚐItemStateᚄ(ctx context.Context, v any) ([]model.WorkItemState, error) {
+func (ec *executionContext) unmarshalOWorkItemState2ᚕcountersignᚋdomainᚋflowᚐItemStateᚄ(ctx context.Context, v any) ([]flow.ItemState, error) {
 	if v == nil {
 		return nil, nil
 	}
 	vSlice := graphql.CoerceList(v)
 	var err error
-	res := make([]model.WorkItemState, len(vSlice))
+	res := make([]flow.ItemState, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
 		res[i], err = ec.unmarshalNWorkItemState2countersignᚋdomainᚋflowᚐItemState(ctx, vSlice[i])
@@ -1543,7 +1543,7 @@ func (ec *executionContext) unmarshalOWorkItemState2ᚕcountersignᚋdomainᚋfl
 	return res, nil
 }
 
-func (ec *executionContext) marshalOWorkItemState2ᚕcountersignᚋdomainᚋflowᚐItemStateᚄ(ctx context.Context, sel ast.SelectionSet, v []model.WorkItemState) graphql.Marshaler {
+func (ec *executionContext) marshalOWorkItemState2ᚕcountersignᚋdomainᚋflowᚐItemStateᚄ(ctx context.Context, sel ast.SelectionSet, v []flow.ItemState) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

@@ -9,7 +9,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
-const binary = fileURLToPath(new URL("../../bin/countersign", import.meta.url));
+export const binary = fileURLToPath(new URL("../../bin/countersign", import.meta.url));
 
 /** The built binary, on SQLite in a folder of its own. */
 export class Server {

@@ -1,0 +1,155 @@
+package bpmn
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+)
+
+// translateGateways gives each choice and fork its step, and each of their edges its when.
+func (im *importer) translateGateways(vertices []*vertex) {
+	before := predecessors(vertices)
+	gateways := slices.DeleteFunc(slices.Clone(vertices), func(v *vertex) bool { return v.kind != choice && v.kind != fork })
+	declared := slices.Clone(im.form.fields)
+	for _, g := range gateways {
+		if g.step = im.blockFor(g); g.kind == choice {
+			im.askForWay(g, askedBefore(g, before))
+		}
+		for _, e := range g.out {
+			if e.condition != nil {
+				for _, c := range e.condition.comparisons {
+					im.findWriter(g, c, before, declared)
+				}
+			}
+		}
+	}
+	for _, g := range gateways {
+		im.translateWays(g, askedBefore(g, before))
+	}
+}
+
+func (im *importer) blockFor(g *vertex) *step {
+	kind := "choice"
+	if g.kind == fork {
+		kind = "parallel"
+	}
+	if own := im.ownBlock(g.source, kind); own != nil {
+		return own
+	}
+	if im.vertices[g.source].kind == activity {
+		return &step{id: im.stepIDs.unique("after_" + im.vertices[g.source].step.id), kind: kind}
+	}
+	if g.source.name() == "" {
+		return &step{id: im.stepIDs.unique(kind), kind: kind}
+	}
+	return im.stepFor(g.source, kind)
+}
+
+// askForWay has whoever did the task before a gateway without conditions pick the way on.
+func (im *importer) askForWay(g, task *vertex) {
+	if task == nil || slices.ContainsFunc(g.out, func(e *edge) bool { return e.condition != nil }) {
+		return
+	}
+	f := im.form.declare("way at " + g.step.id)
+	f.key, f.kind, f.label = im.form.keys.unique(g.step.id), "choice", g.step.name
+	taken := names{}
+	for _, e := range g.out {
+		value := taken.unique(shortened(cmp.Or(e.flow.name(), e.landing().end.name(), e.landing().at.source.title()), 2*maxIDLength))
+		f.addOption(option{value: value})
+		e.isDefault = false
+		e.condition = &condition{pattern: hole, comparisons: []comparison{{f.variable, "==", "text", value}}}
+	}
+	im.letFill(task, f, true)
+	im.note(g.source, "it has no conditions, so the way is picked in step %s", task.step.id)
+}
+
+// findWriter declares a variable that no form has, if there is just one place that it can come from.
+func (im *importer) findWriter(g *vertex, c comparison, before map[*vertex][]*vertex, declared []*field) {
+	f := im.form.field(c.variable)
+	if f != nil && (slices.Contains(declared, f) || !f.guessed) {
+		f.guess(c, false)
+		return
+	}
+	last, task := first(before[g]), askedBefore(g, before)
+	switch {
+	case task != nil && !c.orders():
+		f = im.form.declare(c.variable)
+		f.guess(c, true)
+		im.letFill(task, f, true)
+		im.note(task.source, "no form in the file has %s, so it is filled in here", c.variable)
+		if slices.ContainsFunc(g.out, func(e *edge) bool { return e.isDefault }) || c.operator == "!=" {
+			f.openEnded = true
+		}
+	case len(before[g]) == 1 && last.kind == activity && (last.step.kind == "service" || last.step.get("message") != nil):
+		im.form.declare(c.variable).guess(c, false)
+		last.step.put("output", im.form.path(im.form.field(c.variable)), "result."+c.variable)
+		im.note(last.source, "its reply must have %s, which a condition reads", c.variable)
+	case f != nil:
+		f.guess(c, false)
+	case !upstream(g, before, func(v *vertex) bool { return v.kind == activity && (!c.orders() || !v.isHuman()) }):
+		f = im.form.declare(c.variable)
+		f.guess(c, false)
+		im.letFill(im.start, f, true)
+		im.note(g.source, "no form in the file has %s, so the initiator fills it in", c.variable)
+	}
+}
+
+// guess types a variable by what it is compared with. Text that people give is a choice.
+func (f *field) guess(c comparison, byPeople bool) {
+	if f.kind == "" {
+		if f.kind, f.guessed = c.kind, true; c.kind == "text" && byPeople {
+			f.kind = "choice"
+		}
+	}
+	if f.guessed && f.kind == "choice" {
+		f.addOption(option{value: c.literal})
+	}
+}
+
+// upstream reports whether any vertex on a way to v matches.
+func upstream(v *vertex, before map[*vertex][]*vertex, matches func(*vertex) bool) bool {
+	seen := map[*vertex]bool{}
+	var search func(*vertex) bool
+	search = func(at *vertex) bool {
+		if seen[at] {
+			return false
+		}
+		seen[at] = true
+		return matches(at) || slices.ContainsFunc(before[at], search)
+	}
+	return search(v)
+}
+
+func (im *importer) translateWays(g, task *vertex) {
+	tested := withoutDefault(g.out)
+	blank := slices.DeleteFunc(slices.Clone(tested), func(e *edge) bool { return e.condition != nil })
+	if g.kind == choice && len(blank) == 1 && len(tested) == len(g.out) {
+		blank[0].isDefault = true
+	}
+	// Beside conditions, a fork's way without one is always taken.
+	always := g.kind == fork && (!g.inclusive || len(blank) < len(tested))
+	for _, e := range withoutDefault(g.out) {
+		way := fmt.Sprint("write the condition for the way to ", quoted(cmp.Or(e.flow.name(), e.to.source.title())))
+		if e.condition != nil {
+			if e.when = e.condition.translate(&im.form); e.when == "" {
+				e.when = im.unbound(g.source, g.step, "%s, and have a step set what it reads; the file has %s", way, strconv.Quote(e.condition.text))
+			}
+		} else if !always {
+			e.when = im.unbound(g.source, g.step, "%s; the file has none", way)
+		}
+	}
+	if last := g.out[len(g.out)-1]; g.kind == choice && last.when != unboundValue && im.exhaustive(g, task) {
+		last.isDefault = true
+	}
+}
+
+// exhaustive reports whether one of a gateway's conditions holds whenever none fails.
+func (im *importer) exhaustive(g, task *vertex) bool {
+	variable, values, distinct := distinctValues(g.out)
+	f := im.form.field(variable)
+	if !distinct || f == nil || f.kind == "boolean" {
+		return complementary(g.out) && g.out[0].when != unboundValue
+	}
+	return f.kind == "choice" && !f.openEnded && len(values) == len(f.options) && task != nil && task.step.lists("require", im.form.path(f))
+}
