@@ -21,6 +21,7 @@ const FailuresQuery = graphql(`
       nodes {
         id type attempts failure failedAt nextAttemptAt
         webhook { id name }
+        engine { id name }
         recipient { id name }
         instance { id reference }
       }
@@ -43,9 +44,9 @@ function retry(ids?: string[]) {
 const columns: Column<ResultOf<typeof FailuresQuery>['failedDeliveries']['nodes'][number]>[] = [
   {
     title: t.delivery,
-    cell: ({ webhook, recipient, type, instance }) => (
+    cell: ({ webhook, engine, recipient, type, instance }) => (
       <>
-        {webhook?.name ?? t.mailTo(recipient?.name ?? '')}
+        {webhook?.name ?? engine?.name ?? t.mailTo(recipient?.name ?? '')}
         <Detail>{[type, instance?.reference].filter(Boolean).join(' · ')}</Detail>
       </>
     ),

@@ -7,13 +7,12 @@ import { FormDialog } from '@/ui/FormDialog';
 import { fixedIf, useFields } from '@/ui/useFields';
 import { t } from './messages';
 
-/** A URL that the server calls: an endpoint or a webhook. */
+/** A URL that the server calls: an endpoint, a webhook or another Countersign server. */
 export interface Target {
   id: string;
   name: string;
   url: string;
   workflows: string[];
-  headerNames: string[];
 }
 
 export interface TargetProps<Edited extends Target> {
@@ -23,7 +22,7 @@ export interface TargetProps<Edited extends Target> {
   onClose: () => void;
 }
 
-interface TargetDialogProps extends TargetProps<Target> {
+interface TargetDialogProps extends TargetProps<Target & { headerNames: string[] }> {
   kind: 'endpoints' | 'webhooks';
   onSave: (input: {
     name: string;
@@ -33,6 +32,13 @@ interface TargetDialogProps extends TargetProps<Target> {
     headers?: unknown;
   }) => Promise<unknown>;
   children?: ReactNode;
+}
+
+/** Throws if the name is taken, as saving under it would replace what has it. */
+export function freeName(typed: string, existing: readonly Target[]): string {
+  const name = typed.trim();
+  if (existing.some((other) => other.name.toLowerCase() === name.toLowerCase())) throw new Error(t.nameTaken);
+  return name;
 }
 
 const newSecret = () => `whsec_${btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(32))))}`;
@@ -64,11 +70,13 @@ export function TargetDialog({ kind, target, existing, onSave, onClose, children
 
   async function submit() {
     const { keepHeaders, ...input } = values;
-    // Saving under a name that exists would replace what has it.
-    const isTaken = existing.some(({ name }) => name.toLowerCase() === input.name.trim().toLowerCase());
-    if (!target && isTaken) throw new Error(t.nameTaken);
     const headers = keepHeaders ? undefined : readHeaders(input.headers);
-    await onSave({ ...input, name: input.name.trim(), secret: input.secret || undefined, headers });
+    await onSave({
+      ...input,
+      name: target?.name ?? freeName(input.name, existing),
+      secret: input.secret || undefined,
+      headers,
+    });
   }
 
   return (

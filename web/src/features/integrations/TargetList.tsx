@@ -13,7 +13,7 @@ import { t } from './messages';
 import type { Target, TargetProps } from './TargetDialog';
 
 interface TargetListProps<Row extends Target> {
-  kind: 'endpoints' | 'webhooks';
+  kind: 'endpoints' | 'webhooks' | 'servers';
   icon: LucideIcon;
   query: DocumentInput<{ targets: Row[] }, Record<string, never>>;
   deletion: DocumentInput<unknown, { name: string }>;
@@ -21,7 +21,7 @@ interface TargetListProps<Row extends Target> {
   dialog: ComponentType<TargetProps<Row>>;
 }
 
-/** The page of endpoints, or of webhooks. */
+/** The page of endpoints, of webhooks or of other servers. */
 export function TargetList<Row extends Target>({
   kind,
   icon,

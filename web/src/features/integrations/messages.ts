@@ -3,7 +3,7 @@ import { messages, plural } from '@/i18n/locale';
 export const t = messages({
   en: {
     integrations: 'Integrations',
-    tabs: { endpoints: 'Endpoints', webhooks: 'Webhooks', failures: 'Failures' },
+    tabs: { endpoints: 'Endpoints', webhooks: 'Webhooks', servers: 'Servers', failures: 'Failures' },
     endpoints: {
       add: 'Add an endpoint',
       none: 'No endpoints yet',
@@ -18,6 +18,15 @@ export const t = messages({
       workflowsHelp: 'Leave this empty to hear of all.',
       deleteHelp: 'Messages that it has not received yet are dropped.',
     },
+    servers: {
+      add: 'Add a server',
+      none: 'No other servers',
+      purpose: 'A sub-process can run on another Countersign server that is registered here.',
+      workflowsHelp: 'The keys of this server’s workflows that may use it.',
+      deleteHelp: 'This is refused while a workflow or an unfinished request still uses it.',
+    },
+    token: 'API token',
+    tokenHelp: 'Of a service account there. It is never shown again.',
     name: 'Name',
     nameTaken: 'That name is in use already',
     workflows: 'Workflows',
@@ -51,7 +60,7 @@ export const t = messages({
   },
   zh: {
     integrations: '集成',
-    tabs: { endpoints: '服务端点', webhooks: 'Webhook', failures: '失败记录' },
+    tabs: { endpoints: '服务端点', webhooks: 'Webhook', servers: '服务器', failures: '失败记录' },
     endpoints: {
       add: '添加端点',
       none: '还没有服务端点',
@@ -66,6 +75,15 @@ export const t = messages({
       workflowsHelp: '留空表示全部流程。',
       deleteHelp: '尚未送达的消息将被丢弃。',
     },
+    servers: {
+      add: '添加服务器',
+      none: '还没有其他服务器',
+      purpose: '在这里登记另一台 Countersign 服务器后，子流程可以在它上面运行。',
+      workflowsHelp: '本服务器上允许使用它的流程标识。',
+      deleteHelp: '若仍有流程或未结束的申请使用它，将无法删除。',
+    },
+    token: 'API 令牌',
+    tokenHelp: '对方服务器上服务账号的令牌，保存后不再显示。',
     name: '名称',
     nameTaken: '该名称已被使用',
     workflows: '流程',
