@@ -1,5 +1,4 @@
 import { ActionIcon, Box, Button, Menu } from '@mantine/core';
-import { useFileDialog } from '@mantine/hooks';
 import {
   Archive,
   ArchiveRestore,
@@ -18,6 +17,8 @@ import { Tag } from '@/ui/Tag';
 import { toastError } from '@/ui/toast';
 import { useDesign } from '../design';
 import { MigrateDialog } from '../versions/MigrateDialog';
+import { download, formats } from './files';
+import { ImportDialog } from './ImportDialog';
 import { DeleteDialog, RetireDialog } from './LifecycleDialogs';
 import { t } from './messages';
 import { PublishDialog } from './PublishDialog';
@@ -31,13 +32,7 @@ interface EditorActionsProps {
   storedAs: string;
 }
 
-type Dialog = 'publish' | 'retire' | 'delete' | 'migrate';
-
-function download(name: string, text: string) {
-  const href = URL.createObjectURL(new Blob([text], { type: 'application/yaml' }));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  URL.revokeObjectURL(href);
-}
+type Dialog = 'publish' | 'import' | 'retire' | 'delete' | 'migrate';
 
 /** The state of the workflow, Publish, and what is done more rarely. */
 export function EditorActions({ workflowKey, workflow, draft, storedAs }: EditorActionsProps) {
@@ -75,6 +70,7 @@ export function EditorActions({ workflowKey, workflow, draft, storedAs }: Editor
           onClose={close}
         />
       )}
+      {dialog === 'import' && <ImportDialog workflowKey={workflowKey} draft={draft} onClose={close} />}
       {dialog === 'delete' && <DeleteDialog workflow={workflow} storedAs={storedAs} onClose={close} />}
       {dialog === 'retire' && workflow && <RetireDialog workflow={workflow} onClose={close} />}
       {dialog === 'migrate' && workflow && <MigrateDialog workflow={workflow} onClose={close} />}
@@ -88,12 +84,7 @@ function MoreMenu({
   draft,
   onOpen,
 }: Omit<EditorActionsProps, 'storedAs'> & { onOpen: (dialog: Dialog) => void }) {
-  const files = useFileDialog({
-    accept: '.yaml,.yml,.json',
-    multiple: false,
-    resetOnOpen: true,
-    onChange: (chosen) => chosen?.[0]?.text().then((text) => draft.change(() => text), toastError),
-  });
+  const { problems } = useDesign();
   const mayManage = workflow?.viewerCanManage ?? true;
   return (
     <Menu>
@@ -103,12 +94,19 @@ function MoreMenu({
         </ActionIcon>
       </Menu.Target>
       <Menu.Dropdown>
-        <Menu.Item leftSection={<Download />} onClick={() => download(`${workflowKey}.yaml`, draft.text)}>
-          {t.download}
-        </Menu.Item>
-        <Menu.Item leftSection={<Upload />} onClick={files.open}>
+        <Menu.Item leftSection={<Upload />} onClick={() => onOpen('import')}>
           {t.openFile}
         </Menu.Item>
+        {formats.map((format) => (
+          <Menu.Item
+            key={format}
+            leftSection={<Download />}
+            disabled={format !== 'yaml' && problems.length > 0}
+            onClick={() => download(workflowKey, format, draft.text).catch(toastError)}
+          >
+            {t.download[format]}
+          </Menu.Item>
+        ))}
         {workflow && (
           <>
             <Menu.Item

@@ -26,8 +26,13 @@ export const t = messages({
     outdated: (name: string, version: number) =>
       `${name} published version ${version} after this draft was begun. Make sure that the differences below undo nothing that should stay.`,
 
-    download: 'Download the YAML',
-    openFile: 'Replace with a file',
+    download: { yaml: 'Download as YAML', bpmn: 'Download as BPMN', mmd: 'Download as Mermaid' },
+    openFile: 'Import a file',
+    file: 'File',
+    pickFile: 'Choose a file',
+    fileHelp: 'A definition in YAML or JSON, or a BPMN 2.0 process. Undo brings the draft back.',
+    replaceDraft: 'Replace the draft',
+    findings: { UNBOUND: 'To be set', NAMED: 'Must exist here', NOTE: 'Note' },
     discard: 'Discard changes',
     monitor: 'Open in the monitor',
     migrate: 'Migrate requests',
@@ -66,8 +71,13 @@ export const t = messages({
     outdated: (name, version) =>
       `这份草稿开始之后，${name} 发布了第 ${version} 版。请确认下面的差异不会撤销应保留的内容。`,
 
-    download: '下载 YAML',
-    openFile: '用文件替换',
+    download: { yaml: '下载为 YAML', bpmn: '下载为 BPMN', mmd: '下载为 Mermaid' },
+    openFile: '导入文件',
+    file: '文件',
+    pickFile: '选择文件',
+    fileHelp: 'YAML 或 JSON 格式的定义，或 BPMN 2.0 流程。可通过撤销恢复原草稿。',
+    replaceDraft: '替换草稿',
+    findings: { UNBOUND: '待设置', NAMED: '须已存在', NOTE: '说明' },
     discard: '放弃修改',
     monitor: '在监控中查看',
     migrate: '迁移申请',

@@ -24,7 +24,38 @@ const EndpointNamesQuery = graphql(`
   }
 `);
 
+const EngineNamesQuery = graphql(`
+  query EngineNames($workflow: String!) {
+    engineNames(workflow: $workflow)
+  }
+`);
+
 export function SubprocessSettings({ step }: { step: Place }) {
+  const workflow = useDesign().root.at('key').text;
+  const [{ data }] = useQuery({ query: EngineNamesQuery, variables: { workflow } });
+  const engines = data?.engineNames.map((name) => ({ value: name, label: name })) ?? [];
+  const engine = step.at('engine');
+  return (
+    <>
+      {(engines.length > 0 || engine.exists) && (
+        <SelectSetting clearable place={engine} label={t.engine} placeholder={t.thisServer} options={engines} />
+      )}
+      {engine.exists ? <RemoteChild step={step} /> : <LocalChild step={step} />}
+    </>
+  );
+}
+
+/** Another server's workflows and their forms are not known here, so they are typed. */
+function RemoteChild({ step }: { step: Place }) {
+  return (
+    <>
+      <TextSetting code place={step.at('workflow')} label={t.workflow} description={t.remoteHelp} />
+      <Exchange step={step} results={[]} />
+    </>
+  );
+}
+
+function LocalChild({ step }: { step: Place }) {
   const key = step.at('workflow').text;
   const [{ data }] = useQuery({ query: ChildFormQuery, variables: { key }, pause: !key });
   const childPaths = data?.workflow?.current.attachments.flatMap((attachment) => [

@@ -25,7 +25,10 @@ const TrialFormQuery = graphql(
 
 const TrialRouteQuery = graphql(
   `query TrialRoute($source: String!, $initiator: String, $data: JSON) {
-    trialDefinition(source: $source) { route(initiator: $initiator, data: $data) { ...PlannedStepFields } }
+    trialDefinition(source: $source) {
+      route(initiator: $initiator, data: $data) { ...PlannedStepFields }
+      data(initiator: $initiator, data: $data)
+    }
   }`,
   [PlannedStepFields],
 );
@@ -91,6 +94,7 @@ function Trial({
               editable={startEditable}
               hidden={startHidden}
               errors={fieldErrors(error)}
+              computed={answer?.trialDefinition.data as Data | undefined}
               value={data}
               onChange={(next) => onChange({ ...input, data: next })}
             />
