@@ -2,10 +2,11 @@ package dal
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"math"
-	"math/rand/v2"
+	mathrand "math/rand/v2"
 	"slices"
 )
 
@@ -58,11 +59,20 @@ func Restore(ctx context.Context, url, folder string, format int64, fill func(lo
 		if _, err := provider.Up(ctx); err != nil {
 			return err
 		}
-		if err := s.exec(ctx, "UPDATE log_head SET epoch = ?", 1+rand.Int64N(math.MaxInt32)); err != nil {
+		if err := s.disown(ctx); err != nil {
 			return err
 		}
 		return s.exec(ctx, "DROP TABLE "+unfinishedRestore)
 	})
+}
+
+// disown voids the cursors and links of the server that was backed up, and keeps that server from
+// taking this one's. Both give out the same ids from now on, for different things.
+func (s *schemaSession) disown(ctx context.Context) error {
+	if err := s.exec(ctx, "UPDATE log_head SET epoch = ?", 1+mathrand.Int64N(math.MaxInt32)); err != nil {
+		return err
+	}
+	return s.exec(ctx, "UPDATE signing_keys SET secret = ?", rand.Text())
 }
 
 // claim marks the database as being restored, and clears away an earlier attempt.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"net/http"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -125,6 +126,18 @@ func TestBackupShowsOneInstant(t *testing.T) {
 			t.Errorf("the restored store has the files %v, and %v were left out", files, archive.Deleted)
 		}
 	})
+}
+
+func TestARestoredCopySignsNoLinksForTheOriginal(t *testing.T) {
+	original := apitest.One(t)
+	trial := backupRestore(t, original, backUp(t, original.Store, backupIdle), teststore.New(t, teststore.SQLite))
+	secret, bait := original.As("ann").Upload("a.txt", "secret"), trial.As("cy").Upload("a.txt", "bait")
+	bait.At("id").Is(t, secret.Text("id"))
+
+	file := original.Anonymous().Fetch(strings.Replace(bait.Text("url"), trial.URL, original.URL, 1))
+	if file.Status != http.StatusForbidden {
+		t.Errorf("the original answers the copy's link with %d: %s", file.Status, file.Body)
+	}
 }
 
 func TestRestoreNeverLooksWholeUntilItIs(t *testing.T) {
