@@ -12,9 +12,9 @@ import (
 
 // The operations that one engine sends to another. They use nothing but its public API.
 const (
-	remoteDraft    = `mutation($input: StartInstanceInput!) { payload: startInstance(input: $input) { instance { id state } } }`
+	remoteDraft    = `mutation($input: StartInstanceInput!) { payload: startInstance(input: $input) { instance { id createdAt } } }`
 	remoteSubmit   = `mutation($id: ID!) { submitInstance(input: {id: $id}) { __typename } }`
-	remoteRead     = `query($id: ID!) { instance(id: $id) { id state outcome data viewerWorkItems { id kind } } }`
+	remoteRead     = `query($id: ID!) { instance(id: $id) { id createdAt state outcome data viewerWorkItems { id kind } } }`
 	remoteCopy     = `mutation($input: CopyInstanceInput!) { copyInstance(input: $input) { __typename } }`
 	remoteDiscard  = `mutation($id: ID!) { deleteDraft(input: {id: $id}) { __typename } }`
 	remoteWithdraw = `mutation($id: ID!) {
@@ -32,7 +32,7 @@ type remoteAPI struct {
 
 // remoteInstance is an instance as another engine shows it.
 type remoteInstance struct {
-	ID              string
+	ID, CreatedAt   string
 	State           flow.InstanceState
 	Outcome         flow.Outcome
 	Data            json.RawMessage

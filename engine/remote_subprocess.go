@@ -33,7 +33,8 @@ type remoteChild struct {
 	// Initiator is a username, which the two engines have to share.
 	Initiator string    `json:",omitzero"`
 	Since     time.Time `json:",omitzero"`
-	Remote    string    `json:",omitzero"`
+	// Remote is its id there, and RemoteCreatedAt tells it from a later instance with that id.
+	Remote, RemoteCreatedAt string `json:",omitzero"`
 	// End is set by the attempt that learns how the step ends.
 	End *flow.Reply `json:",omitzero"`
 }
@@ -94,7 +95,7 @@ func (child *remoteChild) draft(api remoteAPI) (failure jobs.Result) {
 	})
 	switch {
 	case saved.instance != nil:
-		child.Remote = saved.instance.ID
+		child.Remote, child.RemoteCreatedAt = saved.instance.ID, saved.instance.CreatedAt
 	case saved.Transient:
 		return saved.Result
 	default:
@@ -103,8 +104,18 @@ func (child *remoteChild) draft(api remoteAPI) (failure jobs.Result) {
 	return jobs.Result{}
 }
 
-func (child *remoteChild) follow(api remoteAPI) (failure jobs.Result) {
+// read finds nothing if the id has come to name another request, as it can once the other engine has
+// been restored or replaced.
+func (child *remoteChild) read(api remoteAPI) remoteAnswer {
 	seen := api.on(remoteRead, child.Remote)
+	if seen.instance != nil && seen.instance.CreatedAt != child.RemoteCreatedAt {
+		seen.instance = nil
+	}
+	return seen
+}
+
+func (child *remoteChild) follow(api remoteAPI) (failure jobs.Result) {
+	seen := child.read(api)
 	switch instance := seen.instance; {
 	case seen.Failure != "":
 		return seen.Result
@@ -182,7 +193,7 @@ func (c remoteWithdrawer) Send(ctx context.Context, delivery *dal.Delivery) jobs
 		return jobs.Result{}
 	}
 	api := c.api(ctx, delivery, &child)
-	last := api.on(remoteRead, child.Remote)
+	last := child.read(api)
 	switch instance := last.instance; {
 	case instance == nil || instance.State.Ended():
 	case instance.State == flow.Draft:

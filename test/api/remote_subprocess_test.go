@@ -36,6 +36,15 @@ type remoteLink struct {
 	down atomic.Bool
 	// losses is how many more requests arrive, but lose their answers.
 	losses atomic.Int32
+	proxy  atomic.Pointer[httputil.ReverseProxy]
+}
+
+func (l *remoteLink) leadTo(t *testing.T, server *apitest.Server) {
+	target, err := url.Parse(server.URL)
+	if err != nil {
+		t.Fatal(err)
+	}
+	l.proxy.Store(httputil.NewSingleHostReverseProxy(target))
 }
 
 // remoteFor starts a second server with a database of its own, and has the first one use it.
@@ -45,13 +54,10 @@ func remoteFor(t *testing.T, branch *apitest.Server) (*apitest.Server, *remoteLi
 	hq.Publish(remoteChild)
 	token := hq.As("admin").Do(`mutation { createToken(input: {name: "branch", username: "branch"}) { token } }`, nil).Text("createToken.token")
 
-	target, err := url.Parse(hq.URL)
-	if err != nil {
-		t.Fatal(err)
-	}
-	link, proxy := new(remoteLink), httputil.NewSingleHostReverseProxy(target)
+	link := new(remoteLink)
+	link.leadTo(t, hq)
 	network := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		switch {
+		switch proxy := link.proxy.Load(); {
 		case link.down.Load():
 			w.WriteHeader(http.StatusBadGateway)
 		case link.losses.Add(-1) >= 0:
@@ -79,6 +85,16 @@ func awaitRemote(t *testing.T, hq *apitest.Server, states string) (newest string
 		return strings.Join(got.Texts("instances.nodes.#.state"), " ") == states
 	})
 	return newest
+}
+
+// awaitRemoteStall waits until the first step of a request stalls, and returns its run.
+func awaitRemoteStall(t *testing.T, branch *apitest.Server, id string) (run apitest.JSON) {
+	t.Helper()
+	apitest.Eventually(t, "the step stalls", func() bool {
+		run = branch.As("admin").Instance(id, "stepRuns { nodes { id stallReason } }").At("stepRuns.nodes.0")
+		return run.Text("stallReason") != ""
+	})
+	return run
 }
 
 func remoteAct(c *apitest.Client, mutation, id, fields string) {
@@ -141,24 +157,34 @@ func TestRemoteSubprocessThatIsSentBackOrRejected(t *testing.T) {
 	wantServiceOutcome(t, branch, id, "REJECTED")
 }
 
+func TestRemoteSubprocessIsNotTakenForAnotherWithItsID(t *testing.T) {
+	branch := apitest.One(t)
+	hq, link := remoteFor(t, branch)
+	archive := backUp(t, hq.Store, backupIdle)
+	large := branch.As("ann").Start("purchase", `{po: {amount: 1000000}}`)
+	lost := awaitRemote(t, hq, "RUNNING")
+
+	hq = backupRestore(t, hq, archive, teststore.New(t, teststore.SQLite))
+	hq.As("branch").Do(`mutation { startInstance(input: {workflow: "review", onBehalfOf: "ann", data: {deal: {value: 5}}}) {
+		instance { id } } }`, nil).At("startInstance.instance.id").Is(t, lost)
+	hq.As("bob").Approve(lost)
+	link.leadTo(t, hq)
+	if reason := awaitRemoteStall(t, branch, large).Text("stallReason"); !strings.HasSuffix(reason, "is gone") {
+		t.Errorf("the step stalls with %q", reason)
+	}
+}
+
 func TestRemoteEngineDecidesWhatItsTokenMayStart(t *testing.T) {
 	branch := apitest.One(t)
 	hq, _ := remoteFor(t, branch)
 	admin := branch.As("admin")
-	stallOf := func(id string) (run apitest.JSON) {
-		apitest.Eventually(t, "the step stalls", func() bool {
-			run = admin.Instance(id, "stepRuns { nodes { id stallReason } }").At("stepRuns.nodes.0")
-			return run.Text("stallReason") != ""
-		})
-		return run
-	}
 	const failed = "the workflow review on the engine hq failed: it answered "
-	if got := stallOf(branch.As("abe").Start("purchase", `{po: {amount: 5}}`)).Text("stallReason"); !strings.HasPrefix(got, failed) {
+	if got := awaitRemoteStall(t, branch, branch.As("abe").Start("purchase", `{po: {amount: 5}}`)).Text("stallReason"); !strings.HasPrefix(got, failed) {
 		t.Errorf("a request of someone who may not start it there stalls with %q", got)
 	}
 
 	id := branch.As("ann").Start("purchase", "{}")
-	run := stallOf(id)
+	run := awaitRemoteStall(t, branch, id)
 	run.At("stallReason").Is(t, `"`+failed+`INVALID for deal.value"`)
 	awaitRemote(t, hq, "")
 	remoteAct(admin, "updateInstanceData", id, `data: {po: {amount: 5}}, reason: "forgotten"`)
