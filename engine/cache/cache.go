@@ -71,8 +71,7 @@ func (c *Cache) Look(ctx context.Context) (*Snapshot, error) {
 		return c.reload(ctx)
 	}
 	after := &Snapshot{Head: head, Directory: before.Directory, Catalog: before.Catalog, seen: seen}
-	// If the writer has published meanwhile, its snapshot may be the later one.
-	c.latest.CompareAndSwap(before, after)
+	c.Publish(before, after)
 	return after, nil
 }
 
@@ -92,7 +91,7 @@ func (c *Cache) reload(ctx context.Context) (after *Snapshot, err error) {
 	if err != nil {
 		return nil, err
 	}
-	c.latest.CompareAndSwap(before, after)
+	c.Publish(before, after)
 	return after, nil
 }
 
@@ -114,5 +113,14 @@ func (s *Snapshot) At(ctx context.Context, r dal.Reader, head dal.Head) (*Snapsh
 	return next, nil
 }
 
-// Publish makes s the latest snapshot. The writer calls it after a commit, before it answers.
-func (c *Cache) Publish(s *Snapshot) { c.latest.Store(s) }
+// Publish makes after the latest snapshot, unless a later one has come since before was the latest.
+// The writer calls it after a commit, before it answers.
+//
+// The head's clock orders only snapshots that overlap like this, because a failover can set it back.
+func (c *Cache) Publish(before, after *Snapshot) {
+	for !c.latest.CompareAndSwap(before, after) {
+		if before = c.Latest(); before.Head.Clock > after.Head.Clock {
+			return
+		}
+	}
+}

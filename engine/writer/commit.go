@@ -56,7 +56,8 @@ func only(r *request) func() []*request { return func() []*request { return []*r
 // transact ends tx, and returns how many of the requests the outcome is about, which is at least one.
 func (w *Writer) transact(ctx context.Context, tx *dal.Tx, requests []*request) (applied int, committed bool, err error) {
 	t := &transaction{ctx: ctx, tx: tx, batch: &w.batch, recent: w.recent, hooks: w.hooks}
-	if err := t.prepare(w.cache.Latest(), requests); err != nil {
+	before := w.cache.Latest()
+	if err := t.prepare(before, requests); err != nil {
 		tx.Rollback(ctx)
 		return len(requests), false, err
 	}
@@ -72,7 +73,7 @@ func (w *Writer) transact(ctx context.Context, tx *dal.Tx, requests []*request) 
 		w.recent.settle(tx.Locked.Stamp)
 		// What was refused or repeated here must not be answered from an older snapshot.
 		if t.broken == nil {
-			w.cache.Publish(t.state)
+			w.cache.Publish(before, t.state)
 		}
 		return applied, false, t.broken
 	}
@@ -83,7 +84,7 @@ func (w *Writer) transact(ctx context.Context, tx *dal.Tx, requests []*request) 
 		return applied, false, err
 	}
 	w.recent.settle(t.state.Head.Stamp)
-	w.cache.Publish(t.state)
+	w.cache.Publish(before, t.state)
 	w.hooks.Committed(t.entries)
 	return applied, true, nil
 }
