@@ -22,16 +22,17 @@ import (
 func NewHandler(e *engine.Engine, origins []string) http.Handler {
 	schema := generated.NewExecutableSchema(generated.Config{Resolvers: &Resolver{engine: e}})
 	server := handler.New(schema)
+	queries := newQueryCheck(schema.Schema())
 
 	// The first transport that supports a request serves it.
 	server.AddTransport(countedSockets{newWebSocket(e, origins)})
-	server.AddTransport(newEventStream())
+	server.AddTransport(newEventStream(queries))
 	server.AddTransport(transport.POST{})
 	server.AddTransport(transport.GET{})
 	server.AddTransport(multipartForm{})
 	server.AddTransport(transport.Options{})
+	server.AddTransport(unsupported{})
 
-	queries := newQueryCheck(schema.Schema())
 	server.SetQueryCache(queries)
 	server.SetErrorPresenter(presentError)
 	server.SetRecoverFunc(recoverPanic)
@@ -39,6 +40,7 @@ func NewHandler(e *engine.Engine, origins []string) http.Handler {
 	server.Use(queries)
 	server.Use(variableCheck{schema.Schema()})
 	server.Use(costLimit{})
+	server.AroundOperations(requireStreaming)
 	server.AroundOperations(limitSocketOperations)
 	server.AroundOperations(reportStreamFailure)
 

@@ -74,6 +74,23 @@ func (c queryCheck) MutateOperationParameters(ctx context.Context, params *graph
 	return nil
 }
 
+// isSubscription is false for whatever is refused before it is parsed.
+func (c queryCheck) isSubscription(ctx context.Context, params *graphql.RawParams) bool {
+	document, known := c.Get(ctx, params.Query)
+	if !known {
+		source := &ast.Source{Input: params.Query}
+		if checkTokens(source) != nil {
+			return false
+		}
+		var err error
+		if document, err = parser.ParseQuery(source); err != nil {
+			return false
+		}
+	}
+	operation := document.Operations.ForName(params.OperationName)
+	return operation != nil && operation.Operation == ast.Subscription
+}
+
 func checkTokens(source *ast.Source) error {
 	if len(source.Input) > maxQuerySize {
 		return fault.New(fault.LimitExceeded, "the query is longer than %d MiB; send large values as variables", maxQuerySize>>20)

@@ -28,7 +28,8 @@ func (t countedSockets) Do(w http.ResponseWriter, r *http.Request, executor grap
 		return // The client has been told why.
 	}
 	t.Implementation = accepted{conn}
-	t.Websocket.Do(w, r.WithContext(context.WithValue(r.Context(), runningKey{}, new(atomic.Int32))), executor)
+	r = r.WithContext(context.WithValue(r.Context(), runningKey{}, new(atomic.Int32)))
+	t.Websocket.Do(w, streaming(r), executor)
 }
 
 type accepted struct{ conn transport.WebsocketConn }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"strings"
 	"sync"
 	"time"
 
@@ -15,25 +16,34 @@ import (
 )
 
 // eventStream is gqlgen's transport for server-sent events, with a deadline on each write.
-type eventStream struct{ transport.SSE }
+type eventStream struct {
+	transport.SSE
+	queries queryCheck
+}
 
-func newEventStream() eventStream {
-	return eventStream{transport.SSE{KeepAlivePingInterval: pingInterval}}
+func newEventStream(queries queryCheck) eventStream {
+	return eventStream{transport.SSE{KeepAlivePingInterval: pingInterval}, queries}
 }
 
 func (t eventStream) Do(w http.ResponseWriter, r *http.Request, executor graphql.GraphExecutor) {
 	// gqlgen would log a body that it cannot decode, with whatever secrets are in it.
+	var params graphql.RawParams
 	body, err := io.ReadAll(r.Body)
-	if err != nil || json.Unmarshal(body, new(graphql.RawParams)) != nil {
+	if err != nil || json.Unmarshal(body, &params) != nil {
 		incident.Respond(w, r, errMalformedBody)
 		return
 	}
 	r.Body = io.NopCloser(bytes.NewReader(body))
 
+	// Some clients, urql for one, offer to take a stream with every operation.
+	if strings.Contains(r.Header.Get("Accept"), "json") && !t.queries.isSubscription(r.Context(), &params) {
+		transport.POST{}.Do(w, r, executor)
+		return
+	}
 	w.Header().Set("X-Accel-Buffering", "no")
 	stream := &streamWriter{ResponseWriter: w, controller: http.NewResponseController(w)}
 	defer stream.close()
-	t.SSE.Do(stream, r, executor)
+	t.SSE.Do(stream, streaming(r), executor)
 }
 
 // streamWriter also drops what gqlgen's keep-alive goroutine writes after the handler has returned,

@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"strconv"
-	"strings"
 	"time"
 
 	"countersign/internal/logging"
@@ -21,7 +20,7 @@ func observe(m *metrics, mux *http.ServeMux) http.Handler {
 		mux.ServeHTTP(w, r)
 
 		took := time.Since(began)
-		if !isStream(r) {
+		if !isStream(w, r) {
 			m.requests.WithLabelValues(r.Pattern).Observe(took.Seconds())
 		}
 		slog.LogAttrs(r.Context(), slog.LevelDebug, "request",
@@ -29,6 +28,6 @@ func observe(m *metrics, mux *http.ServeMux) http.Handler {
 	})
 }
 
-func isStream(r *http.Request) bool {
-	return r.Header.Get("Upgrade") != "" || strings.Contains(r.Header.Get("Accept"), "text/event-stream")
+func isStream(w http.ResponseWriter, r *http.Request) bool {
+	return r.Header.Get("Upgrade") != "" || w.Header().Get("Content-Type") == "text/event-stream"
 }

@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"net/http"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -26,7 +27,10 @@ func newSockets() *sockets {
 
 func (s *sockets) track(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Header.Get("Upgrade") != "" {
+		if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
+			// Java's HTTP client offers h2c by default, and gqlgen takes any offer for a WebSocket.
+			r.Header.Del("Upgrade")
+		} else {
 			s.open.Add(1)
 			defer s.open.Add(-1)
 			// A socket closes when the context of its request ends.

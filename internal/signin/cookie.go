@@ -19,7 +19,7 @@ var (
 // that scripts cannot read, and DELETE removes that cookie.
 func SessionHandler(e *engine.Engine) http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("PUT /", setCookie(func(r *http.Request, cookie *http.Cookie) error {
+	mux.Handle("PUT /session", setCookie(func(r *http.Request, cookie *http.Cookie) error {
 		token := Token(r.Header.Get("Authorization"))
 		caller, err := e.Authenticate(r.Context(), engine.Credentials{Token: token})
 		if err != nil {
@@ -31,7 +31,7 @@ func SessionHandler(e *engine.Engine) http.Handler {
 		cookie.Value, cookie.Expires = token, caller.Until
 		return nil
 	}))
-	mux.Handle("DELETE /", setCookie(func(_ *http.Request, cookie *http.Cookie) error {
+	mux.Handle("DELETE /session", setCookie(func(_ *http.Request, cookie *http.Cookie) error {
 		cookie.MaxAge = -1
 		return nil
 	}))

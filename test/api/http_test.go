@@ -74,6 +74,11 @@ func TestMalformedInputIsInvalid(t *testing.T) {
 func httpGet(t *testing.T, c *apitest.Client, path string) (status int, body string) {
 	t.Helper()
 	request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, c.URL+path, nil)
+	return httpSend(t, c, request)
+}
+
+func httpSend(t *testing.T, c *apitest.Client, request *http.Request) (status int, body string) {
+	t.Helper()
 	answer, err := c.Send(request)
 	if err != nil {
 		t.Fatal(err)
@@ -106,5 +111,48 @@ func TestMetricsAreClosedToStrangers(t *testing.T) {
 		if status != want || strings.Contains(body, `countersign_request_seconds_count{route="/graphql"}`) != (want == http.StatusOK) {
 			t.Errorf("%+v gets %d, want %d:\n%s", client, status, want, body)
 		}
+	}
+}
+
+func TestAClientThatTakesBothGetsAStreamOnlyForASubscription(t *testing.T) {
+	s := apitest.One(t)
+	const both = "application/graphql-response+json, application/json, text/event-stream, multipart/mixed"
+	const two = `"query": "query a { viewer { id } } subscription b { inboxChanged { kind } }"`
+	for _, c := range []struct{ accept, body, want string }{
+		{both, `{"query": "{ viewer { id } }"}`, "application/graphql-response+json"},
+		{both, `{"query": "subscription {"}`, "application/graphql-response+json"},
+		{both, `{` + two + `, "operationName": "b"}`, "text/event-stream"},
+		{both, `{` + two + `, "operationName": "a"}`, "application/graphql-response+json"},
+		{"text/event-stream", `{"query": "{ viewer { id } }"}`, "text/event-stream"},
+	} {
+		request, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, s.URL+"/graphql", strings.NewReader(c.body))
+		request.Header.Set("Content-Type", "application/json")
+		request.Header.Set("Accept", c.accept)
+		answer, err := s.As("ann").Send(request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_ = answer.Body.Close()
+		if got := answer.Header.Get("Content-Type"); got != c.want {
+			t.Errorf("%s, accepting %s, is answered as %s", c.body, c.accept, got)
+		}
+	}
+}
+
+func TestAnOfferOfCleartextHTTP2IsPassedOver(t *testing.T) {
+	s := apitest.One(t)
+	request, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, s.URL+"/graphql", strings.NewReader(`{"query": "{ viewer { id } }"}`))
+	request.Header = http.Header{"Content-Type": {"application/json"}, "Connection": {"Upgrade, HTTP2-Settings"}, "Upgrade": {"h2c"}}
+	if status, body := httpSend(t, s.As("ann"), request); status != http.StatusOK || !strings.Contains(body, "usr_") {
+		t.Errorf("the answer is %d: %s", status, body)
+	}
+}
+
+func TestAMissingHeaderIsNamed(t *testing.T) {
+	s := apitest.One(t)
+	s.As("ann").Refused(fault.Invalid, `subscription { inboxChanged { kind } }`, nil)
+	request, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, s.URL+"/graphql", strings.NewReader(`{"query": "{ viewer { id } }"}`))
+	if status, body := httpSend(t, s.As("ann"), request); status != http.StatusBadRequest || !strings.Contains(body, "Content-Type") {
+		t.Errorf("without a content type the answer is %d: %s", status, body)
 	}
 }

@@ -1,0 +1,38 @@
+package graph
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/gqlerror"
+
+	"countersign/domain/fault"
+	"countersign/internal/incident"
+)
+
+// unsupported is the last transport, which tells the sender of any other request what to change.
+type unsupported struct{}
+
+func (unsupported) Supports(*http.Request) bool { return true }
+
+func (unsupported) Do(w http.ResponseWriter, r *http.Request, _ graphql.GraphExecutor) {
+	incident.Respond(w, r, fault.New(fault.Invalid, "send the operation as a POST with Content-Type: application/json"))
+}
+
+// streamingKey marks a request whose transport can answer more than once.
+type streamingKey struct{}
+
+func streaming(r *http.Request) *http.Request {
+	return r.WithContext(context.WithValue(r.Context(), streamingKey{}, true))
+}
+
+// requireStreaming refuses a subscription that would otherwise hang until its first event.
+func requireStreaming(ctx context.Context, next graphql.OperationHandler) graphql.ResponseHandler {
+	if graphql.GetOperationContext(ctx).Operation.Operation != ast.Subscription || ctx.Value(streamingKey{}) != nil {
+		return next(ctx)
+	}
+	err := fault.New(fault.Invalid, "a subscription needs a WebSocket, or a POST with Accept: text/event-stream")
+	return graphql.OneShot(&graphql.Response{Errors: gqlerror.List{refuse(ctx, err)}})
+}
