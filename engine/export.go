@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -26,10 +27,14 @@ const (
 	exportPageSize = 200
 )
 
+var errLinkVoid = fault.New(fault.Forbidden, "this link is no longer valid")
+
 // exportOrder is what a link to an export says. The file is made when the link is followed, with
 // the rights that the user has then.
 type exportOrder struct {
-	User   org.UserID
+	User org.UserID
+	// Token is the session or token that asked for the link, if it is one of this server's.
+	Token  org.TokenID
 	Filter InstanceFilter
 	Format export.Format
 }
@@ -40,7 +45,7 @@ func (v *View) ExportLink(filter InstanceFilter, format export.Format) (string, 
 	if err != nil {
 		return "", err
 	}
-	order, err := json.Marshal(exportOrder{v.caller.User, filter, format})
+	order, err := json.Marshal(exportOrder{v.caller.User, org.TokenID(v.caller.Session), filter, format})
 	if err != nil {
 		return "", err
 	}
@@ -74,6 +79,11 @@ func (e *Engine) OpenExport(ctx context.Context, link *url.URL) (*Export, error)
 	if err := decoder.Decode(&order); err != nil {
 		return nil, fmt.Errorf("read a signed export link: %w", err)
 	}
+	if order.Token != 0 {
+		if token, err := e.db.Token(ctx, order.Token); token == nil || !token.Live(e.now()) {
+			return nil, cmp.Or[error](err, errLinkVoid)
+		}
+	}
 	x := &Export{Format: order.Format, engine: e, caller: Caller{User: order.User}}
 	v, err := x.view(ctx)
 	if err != nil {
@@ -91,7 +101,7 @@ func (e *Engine) OpenExport(ctx context.Context, link *url.URL) (*Export, error)
 func (x *Export) view(ctx context.Context) (*View, error) {
 	v, err := x.engine.View(ctx, x.caller)
 	if err == nil && !v.Viewer().Active {
-		return nil, fault.New(fault.Forbidden, "this link is no longer valid")
+		return nil, errLinkVoid
 	}
 	return v, err
 }

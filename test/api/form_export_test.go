@@ -96,6 +96,10 @@ func TestFormExportLinks(t *testing.T) {
 	refused("was edited", strings.Replace(anns, "CSV", "XLSX", 1))
 	s.As("admin").Do(`mutation { deactivateUser(input: {username: "cy"}) { user { id } } }`, nil)
 	refused("is a leaver's", cys)
+	session := s.SignIn("admin", apitest.AdminPassword)
+	admins := formExportLink(session, "CSV")
+	session.Do(`mutation { signOut }`, nil)
+	refused("has outlived its session", admins)
 	s.Advance(link.Lifetime)
 	refused("has expired", anns)
 }
