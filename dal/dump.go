@@ -30,7 +30,7 @@ type Chunk struct {
 	Rows [][]*string `json:"rows"`
 }
 
-// OpenAsIs connects to a database that must exist, and changes nothing in it. It returns the
+// OpenAsIs connects to a database that must exist, without migrating it. It returns the
 // database's format, which may be an older release's.
 func OpenAsIs(ctx context.Context, url, folder string) (db *DB, format int64, err error) {
 	if err := mustExist(ctx, url, folder); err != nil {
@@ -45,7 +45,7 @@ func OpenAsIs(ctx context.Context, url, folder string) (db *DB, format int64, er
 	return db, format, nil
 }
 
-var errNoDatabase = errors.New("found no Countersign database")
+var errNoDatabase = errors.New("found no Countersign database; check --data or --database")
 
 func mustExist(ctx context.Context, url, folder string) error {
 	if url == "" {

@@ -21,7 +21,8 @@ func RecoverPassword(ctx context.Context, config Config, username, chosen string
 	if err != nil {
 		return "", err
 	}
-	db, err := dal.Open(ctx, config.Database, config.Data)
+	// Migrating here would pull the tables from under a running server of an older release.
+	db, _, err := dal.OpenAsIs(ctx, config.Database, config.Data)
 	if err != nil {
 		return "", err
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"os"
 
 	"github.com/alecthomas/kong"
 
@@ -22,10 +21,6 @@ type resetPasswordCommand struct {
 }
 
 func (c *resetPasswordCommand) Run(ctx context.Context, console *kong.Context) error {
-	// Opening it would create one.
-	if _, err := os.Stat(c.Data); c.Database == "" && err != nil {
-		return fmt.Errorf("give the server's --data or --database: %w", err)
-	}
 	generated, err := engine.RecoverPassword(ctx, engine.Config{Data: c.Data, Database: c.Database}, c.Username, c.Password)
 	if err != nil {
 		return err
