@@ -3,6 +3,7 @@ package dal
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -32,10 +33,11 @@ const sqliteFile = "countersign.db"
 const sqliteOptions = "_busy_timeout=5000&_journal_mode=WAL&_synchronous=FULL&_txlock=immediate&_dqs=0"
 
 func openSQLite(folder string) (*DB, error) {
-	if err := os.MkdirAll(folder, 0o700); err != nil {
+	file := filepath.Join(folder, sqliteFile)
+	if err := createPrivately(file); err != nil {
 		return nil, err
 	}
-	path := url.URL{Path: filepath.ToSlash(filepath.Join(folder, sqliteFile))}
+	path := url.URL{Path: filepath.ToSlash(file)}
 	source := "file:" + path.EscapedPath() + "?" + sqliteOptions
 
 	readers, err := sqlx.Open("sqlite", source)
@@ -47,4 +49,20 @@ func openSQLite(folder string) (*DB, error) {
 		return nil, errors.Join(err, readers.Close())
 	}
 	return newDB(sqliteDialect, readers, writer), nil
+}
+
+// createPrivately creates a missing file for its owner alone, where SQLite would let everyone read
+// it. It leaves an existing one unopened, since closing it would release the process's locks on it.
+func createPrivately(name string) error {
+	if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(name, os.O_CREATE|os.O_EXCL, 0o600)
+	if errors.Is(err, fs.ErrExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return file.Close()
 }
