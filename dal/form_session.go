@@ -13,8 +13,8 @@ import (
 const schemaPatience = 20 * time.Second
 
 // schemaTurns lets one schema change at a time run for each workflow on this node. Workflows share
-// a turn by their hash, which also bounds the connections that changes hold.
-type schemaTurns [8]chan struct{}
+// a turn by their hash, which also leaves half the pool to readers: each change holds two connections.
+type schemaTurns [4]chan struct{}
 
 func newSchemaTurns() (turns schemaTurns) {
 	for i := range turns {

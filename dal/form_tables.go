@@ -43,6 +43,10 @@ func (db *DB) DropUnusedFormTables(ctx context.Context) error {
 // dropIfUnused asks again whether the workflow exists, as it may have been published while this
 // session waited for its turn.
 func (s *schemaSession) dropIfUnused(ctx context.Context) error {
+	// A publication that has given up waiting for its commit holds the head until that is settled.
+	if err := s.exec(ctx, selectHead+s.dialect.forUpdate); err != nil {
+		return err
+	}
 	names, err := selectAll[string](ctx, s.Reader, `SELECT table_name FROM attachment_tables
 		WHERE workflow_key = ? AND NOT EXISTS (SELECT 1 FROM workflows WHERE workflow_key = ?)`, s.workflowKey, s.workflowKey)
 	if err != nil {

@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"time"
 
 	"countersign/domain/document"
@@ -12,19 +11,6 @@ import (
 )
 
 const sweepInterval = 10 * time.Second
-
-func (e *Engine) sweepDocuments(ctx context.Context) {
-	for {
-		if err := e.SweepDocuments(ctx); err != nil && ctx.Err() == nil {
-			slog.WarnContext(ctx, "expired documents were not swept", "error", err)
-		}
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(sweepInterval):
-		}
-	}
-}
 
 // SweepDocuments deletes the uploads that were not attached in time, and the documents of deleted
 // drafts and workflows. Every node does so by itself, and several may at once.

@@ -67,7 +67,7 @@ func Open(ctx context.Context, config Config) (*Engine, error) {
 	e.feed = feed.New(db, e.cache)
 	e.writer = writer.New(db, e.cache, writer.Hooks{Now: e.now, Applied: e.notify, Committed: e.feed.Route})
 	e.writing.Go(e.writer.Run)
-	e.start(e.feed.Run, e.sweepDocuments, e.finishHandovers, e.runJobs)
+	e.start(e.feed.Run, e.runJobs)
 	return e, nil
 }
 

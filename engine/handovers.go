@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"log/slog"
 	"slices"
 	"time"
 
@@ -38,22 +37,13 @@ func beginHandover(u *writer.Unit, plan dal.Handover, start time.Time) *dal.Hand
 }
 
 // finishHandovers carries out the hand-overs that have come due, or that their node has dropped.
-func (e *Engine) finishHandovers(ctx context.Context) {
-	for tick := time.Tick(handoverPoll); ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-tick:
-		}
-		due, err := e.db.DueHandovers(ctx, e.now())
-		for _, handover := range due {
-			_, failure := e.carryOut(ctx, handover)
-			err = errors.Join(err, failure)
-		}
-		if err != nil && ctx.Err() == nil {
-			slog.WarnContext(ctx, "a hand-over will be tried again", "error", err)
-		}
+func (e *Engine) finishHandovers(ctx context.Context) error {
+	due, err := e.db.DueHandovers(ctx, e.now())
+	for _, handover := range due {
+		_, failure := e.carryOut(ctx, handover)
+		err = errors.Join(err, failure)
 	}
+	return err
 }
 
 func (e *Engine) carryOut(ctx context.Context, handover *dal.Handover) (total HandedOver, err error) {

@@ -56,7 +56,13 @@ func (e *Engine) runJobs(ctx context.Context) {
 	var running sync.WaitGroup
 	running.Go(func() { e.timers().Run(ctx) })
 	running.Go(func() { courier.Run(ctx) })
-	running.Go(func() { jobs.Repeat(ctx, retentionInterval, "old requests cannot be removed", e.ApplyRetention) })
+	repeat := func(interval time.Duration, warning string, work func(context.Context) error) {
+		running.Go(func() { jobs.Repeat(ctx, interval, warning, work) })
+	}
+	repeat(handoverPoll, "a hand-over will be tried again", e.finishHandovers)
+	repeat(sweepInterval, "expired documents cannot be swept", e.SweepDocuments)
+	repeat(retentionInterval, "old requests cannot be removed", e.ApplyRetention)
+	repeat(retentionInterval, "unused form tables cannot be dropped", e.db.DropUnusedFormTables)
 	running.Wait()
 }
 

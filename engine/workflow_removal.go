@@ -89,7 +89,7 @@ func (e *Engine) DeleteWorkflow(ctx context.Context, caller Caller, deletion Del
 		}
 	}
 	if err := e.db.DropUnusedFormTables(ctx); err != nil {
-		slog.WarnContext(ctx, "the empty tables of a deleted workflow stay until the next deletion", "error", err)
+		slog.WarnContext(ctx, "the empty tables of a deleted workflow will be dropped later", "error", err)
 	}
 	return nil
 }
