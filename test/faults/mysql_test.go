@@ -25,9 +25,11 @@ type privateMySQL struct {
 
 func startPrivateMySQL(t *testing.T) *privateMySQL {
 	t.Helper()
-	found, err := exec.Command("../../scripts/tool", "mysqld").Output()
+	tool := exec.Command("../../scripts/tool", "mysqld")
+	tool.Stderr = t.Output()
+	found, err := tool.Output()
 	if err != nil {
-		t.Fatalf("get mysqld with scripts/tool: %v", err)
+		t.Fatalf("this test crashes a mysqld of its own, so a named server will not do: %v", err)
 	}
 	account, err := user.Current()
 	must(t, err)
