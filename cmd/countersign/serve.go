@@ -54,6 +54,9 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	if config.SingleSignOn, err = c.provider(config.PublicURL); err != nil {
 		return err
 	}
+	if c.Database != "" && c.Documents == "" {
+		slog.Warn("without --documents, documents are kept on this machine, where no other node finds them", "folder", config.Blobs().Dir)
+	}
 	e, err := engine.Open(ctx, config)
 	if err != nil {
 		return err
