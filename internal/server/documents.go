@@ -58,7 +58,7 @@ func upload(w http.ResponseWriter, r *http.Request, e *engine.Engine) error {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
 	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false) // So that a link can be copied from the answer.
+	encoder.SetEscapeHTML(false)                                  // So that a link can be copied from the answer.
 	_ = encoder.Encode(documentJSON(model.NewDocument(document))) // The client may be gone.
 	return nil
 }
