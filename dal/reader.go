@@ -82,12 +82,12 @@ func (s *statements) QueryContext(ctx context.Context, query string, args ...any
 	ctx = context.WithoutCancel(ctx)
 	statement, ok := s.byQuery.Load(query)
 	if !ok {
-		fresh, err := s.PrepareContext(ctx, query) //nolint:sqlclosecheck // It lives as long as the pool.
+		fresh, err := s.PrepareContext(ctx, query)
 		if err != nil {
 			return nil, err
 		}
 		if statement, ok = s.byQuery.LoadOrStore(query, fresh); ok {
-			_ = fresh.Close()
+			defer fresh.Close()
 		}
 	}
 	return statement.(*sql.Stmt).QueryContext(ctx, args...)

@@ -73,7 +73,7 @@ func (e *Engine) Resolve(ctx context.Context, caller Caller, id flow.RunID, how 
 	if err != nil {
 		return nil, err
 	}
-	return &Run{Run: acted.Instance.Instance.Run(id.No), Of: acted.Instance}, nil
+	return &Run{Run: acted.Instance.Run(id.No), Of: acted.Instance}, nil
 }
 
 func on(id flow.InstanceID, do writer.Action) *action {

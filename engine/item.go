@@ -47,7 +47,7 @@ type Step struct {
 
 // step returns the step of a run, which after a migration may be that of an earlier version.
 func (i *Instance) step(runNo int) (*Step, error) {
-	run := i.Instance.Run(runNo)
+	run := i.Run(runNo)
 	if run == nil {
 		return nil, nil
 	}

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"slices"
 
 	"countersign/domain/fault"
 	"countersign/domain/flow"
@@ -43,7 +44,7 @@ func (e *Engine) DecideEach(ctx context.Context, caller Caller, verdict Verdict,
 
 	v, results := e.ViewAfterCommand(ctx, caller), make([]Decided, len(ids))
 	// Going backwards shows an instance that has several of the items as the last decision left it.
-	for i := len(ids) - 1; i >= 0; i-- {
+	for i := range slices.Backward(ids) {
 		if results[i].Err = errs[i]; errs[i] == nil {
 			effects := actions[i].effects
 			results[i].Item = v.adopt(effects.Instance).item(effects.Item)

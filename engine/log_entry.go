@@ -94,7 +94,7 @@ func (e *LogEntry) Step() (*Step, error) {
 	if e.Of == nil || e.Entry.Step == "" {
 		return nil, nil
 	}
-	if run := e.Of.Instance.Run(e.Run); run != nil && run.Step == e.Entry.Step {
+	if run := e.Of.Run(e.Run); run != nil && run.Step == e.Entry.Step {
 		return e.Of.step(e.Run)
 	}
 	version, err := e.Of.Version()

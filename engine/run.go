@@ -23,7 +23,7 @@ func (v *View) Run(id flow.RunID) (*Run, error) {
 }
 
 func (i *Instance) run(no int) (*Run, error) {
-	run := i.Instance.Run(no)
+	run := i.Run(no)
 	if run == nil {
 		return nil, nil
 	}
