@@ -133,16 +133,6 @@ func (i *Instance) Documents(within form.Path) ([]*Document, error) {
 // AttachedDocuments returns the documents that came with the entry's comment, and then those on
 // either side of the changes that the viewer sees.
 func (e *LogEntry) AttachedDocuments() ([]*Document, error) {
-	ids := slices.Clone(e.Documents)
-	if len(e.Changes) > 0 {
-		hidden, err := e.Of.Rules().Hidden()
-		if err != nil {
-			return nil, err
-		}
-		visible := slices.DeleteFunc(slices.Clone(e.Changes), func(c form.Change) bool { return hidden.Covers(c.Path) })
-		ids = append(ids, slices.DeleteFunc(visible.Documents(), func(id form.DocumentID) bool {
-			return slices.Contains(e.Documents, id)
-		})...)
-	}
-	return e.view.loadDocuments(ids...)
+	changed := slices.DeleteFunc(e.Changes.Documents(), func(id form.DocumentID) bool { return slices.Contains(e.Documents, id) })
+	return e.view.loadDocuments(slices.Concat(e.Documents, changed)...)
 }

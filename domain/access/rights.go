@@ -63,6 +63,13 @@ func (r *Rights) add(capacity Capacity, hidden form.Paths) {
 	r.Capacity, r.hidden = max(r.Capacity, capacity), hidden
 }
 
+// Withhold hides some paths from all but supervisors. It must come after the methods that add.
+func (r *Rights) Withhold(paths form.Paths) {
+	if !r.Supervisor {
+		r.hidden = r.hidden.Union(paths)
+	}
+}
+
 // Hidden returns the paths that the person does not see.
 func (r Rights) Hidden(def *definition.Definition) form.Paths {
 	if r.Capacity < NoticeOnly {
@@ -91,6 +98,26 @@ func HiddenAnywhere(def *definition.Definition) form.Paths {
 		hidden = hidden.Union(step.Hidden)
 	}
 	return hidden
+}
+
+// Dropped returns the hidden paths that a migration leaves without a place in the form, given those
+// that earlier migrations left. No rule of the new version can name them.
+func Dropped(from, to *definition.Definition, earlier form.Paths) form.Paths {
+	hidden, paths := HiddenAnywhere(from), slices.Clone(earlier)
+	for _, a := range from.Form.Attachments {
+		if whole := form.Path(a.Key); hidden.Covers(whole) {
+			paths = append(paths, whole)
+		}
+		for _, f := range a.Fields {
+			if hidden.Covers(a.Path(f)) {
+				paths = append(paths, a.Path(f))
+			}
+		}
+	}
+	return slices.DeleteFunc(paths, func(path form.Path) bool {
+		_, _, kept := to.Form.Find(path)
+		return kept
+	})
 }
 
 // HidesAnything reports whether anyone who reads the data of an instance under def can miss a part.

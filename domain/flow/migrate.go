@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"countersign/domain/access"
 	"countersign/domain/definition"
 	"countersign/domain/fault"
 	"countersign/domain/history"
@@ -29,6 +30,7 @@ func (c *Command) Migrate(id InstanceID, to *definition.Definition, reason strin
 		}
 		m.personActed()
 		m.log(history.Entry{Type: history.InstanceMigrated, Note: fmt.Sprintf("version %d", to.Version), Comment: reason})
+		m.route.Dropped = access.Dropped(m.def, to, m.route.Dropped)
 		m.moveRoute(to)
 		m.replaceData(converted)
 		if err := m.recompute(author{user: c.actor, reason: reason}); err != nil {

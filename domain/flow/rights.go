@@ -19,6 +19,7 @@ var (
 func (m *machine) rights() access.Rights {
 	if m.actorRights == nil {
 		m.actorRights = new(m.findRights())
+		m.actorRights.Withhold(m.route.Dropped)
 	}
 	return *m.actorRights
 }
@@ -75,7 +76,7 @@ func (m *machine) hearsActor(step *definition.Step) bool {
 
 // hidden returns the paths that the actor, who reads the data, does not see.
 func (m *machine) hidden() form.Paths {
-	// A copy goes on hiding what an older version hid.
+	// What an older version hid stays hidden in a copy, and if it was dropped.
 	if !m.route.Migrated && !access.HidesAnything(m.def) {
 		return nil
 	}

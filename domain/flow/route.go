@@ -33,6 +33,8 @@ type Route struct {
 	Depth    int   `json:"d,omitzero"`
 	Migrated bool  `json:"mg,omitzero"`
 	Expires  Stamp `json:"x,omitzero"`
+	// Dropped lists the paths that an older version hid and this one lacks. The log still has their values.
+	Dropped form.Paths `json:"dr,omitzero"`
 	// SuspendedAt is when the clocks stopped, and WithParent whether the parent stopped them.
 	SuspendedAt Stamp `json:"sa,omitzero"`
 	WithParent  bool  `json:"sp,omitzero"`

@@ -210,7 +210,7 @@ func (m *machine) end(outcome Outcome, entry history.Entry) {
 	if wasSuspended {
 		m.resumeItems(0)
 	}
-	*m.route = Route{Runs: m.route.Runs, Migrated: m.route.Migrated}
+	*m.route = Route{Runs: m.route.Runs, Migrated: m.route.Migrated, Dropped: m.route.Dropped}
 	entry.Type, entry.Result = history.InstanceEnded, string(outcome)
 	m.log(entry)
 	if parent := m.parent(); parent != nil {

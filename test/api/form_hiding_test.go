@@ -110,6 +110,35 @@ func TestHiddenDataIsInNoNotificationOrPreview(t *testing.T) {
 	}
 }
 
+// TestHiddenDataStaysHiddenOnceDropped clears hidden fields, as a migration that drops them demands.
+// The log keeps their values, and the new version has no path by which to hide them.
+func TestHiddenDataStaysHiddenOnceDropped(t *testing.T) {
+	s := apitest.One(t)
+	s.Publish(hidingWorkflow)
+	instance, document := hidingPlant(t, s)
+	admin := s.As("admin")
+	admin.Do(`mutation($id: ID!, $data: JSON!) { updateInstanceData(input: {id: $id, data: $data, reason: "dropped"}) { __typename } }`,
+		apitest.Vars{"id": instance, "data": apitest.Parse(t, `{f: {secret: null, amount: null}, lines: [], files: []}`)})
+	for _, name := range []string{"second", "third"} {
+		s.Publish(`{key: main, name: ` + name + `, attachments: [{key: f, type: table, fields: [{key: open, type: text}]}],
+			steps: [{id: check, assignees: [{user: bob}]}]}`)
+		admin.Do(`mutation { migrateInstances(input: {workflow: "main", reason: "simpler"}) { results { migrated } } }`, nil).
+			Is(t, `{migrateInstances: {results: [{migrated: true}]}}`)
+	}
+	s.As("bob").Approve(instance)
+
+	for user, sees := range map[string]bool{"admin": true, "ann": false, "bob": false} {
+		for _, answer := range []string{
+			s.As(user).Instance(instance, `log { nodes `+hidingEntry+` }`).Raw,
+			s.As(user).Do(`query($id: ID!) { node(id: $id) { ... on Document { name } } }`, apitest.Vars{"id": document}).Raw,
+		} {
+			if hidingShows(answer) != sees {
+				t.Errorf("shown to %s should be %t: %s", user, sees, answer)
+			}
+		}
+	}
+}
+
 func hidingShows(text string) bool {
 	return strings.Contains(text, hidingMarker) || strings.Contains(text, hidingAmount)
 }
