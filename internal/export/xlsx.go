@@ -29,15 +29,16 @@ const (
 	styles = `<styleSheet xmlns="` + mainSchema + `"><fonts count="1"><font><sz val="11"/><name val="Calibri"/></font></fonts>` +
 		`<fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>` +
 		`<borders count="1"><border/></borders><cellStyleXfs count="1"><xf/></cellStyleXfs>` +
-		`<cellXfs count="2"><xf/><xf numFmtId="49" applyNumberFormat="1"/></cellXfs></styleSheet>`
+		`<cellXfs count="2"><xf/><xf numFmtId="49" applyNumberFormat="1"/></cellXfs>` +
+		`<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`
 )
 
 // unwritable matches what a workbook spells as _xHHHH_: characters that XML lacks, and the
 // underscore of text that already looks like such an escape.
 var unwritable = regexp.MustCompile(`[\x00-\x08\x0B\x0C\x0E-\x1F\x{FFFE}\x{FFFF}]|_x[0-9A-Fa-f]{4}`)
 
-// xlsxWriter is written by hand because excelize builds the whole archive in memory, and cuts long
-// text without a word.
+// xlsxWriter sends each row as it comes. The stream writer of excelize sends nothing until the last
+// row, which a proxy may not wait for, and meanwhile keeps people's data in a temporary file.
 type xlsxWriter struct {
 	archive *zip.Writer
 	// sheet keeps its first error, which Flush then returns.
