@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"countersign/domain/org"
@@ -12,18 +13,20 @@ import (
 )
 
 // attributeHeading matches "attributes.limit" and "attributes.costCentre (text)".
-var attributeHeading = regexp.MustCompile(`(?i)^attributes?[\s._:]+(.+?)\s*(?:\((text|number|boolean)\))?$`)
+var attributeHeading = regexp.MustCompile(`(?i)^attributes?[\s._:]+(.+?)\s*(?:\((text|number|boolean|date)\))?$`)
 
 var booleans = map[string]bool{"true": true, "yes": true, "false": false, "no": false}
 
 // attributeColumn holds one attribute, of one kind in every row.
 type attributeColumn struct {
 	name string
-	// kind is text, number or boolean.
+	// kind is text, number, boolean or date.
 	kind   string
 	column int
 	// style is how the column writes its numbers, if they show it.
 	style *numberStyle
+	// order is how it writes its dates, if they show it.
+	order dateOrder
 }
 
 func readAttributeColumn(t *table, column int, directory *org.Directory) (attributeColumn, bool) {
@@ -40,8 +43,11 @@ func readAttributeColumn(t *table, column int, directory *org.Directory) (attrib
 	if attribute.kind == "" {
 		attribute.kind = kindOf(t.Rows, column)
 	}
-	if attribute.kind == "number" {
+	switch attribute.kind {
+	case "number":
 		attribute.style = styleOf(t.Rows, column)
+	case "date":
+		attribute.order = orderOf(t.Rows, column)
 	}
 	return attribute, true
 }
@@ -63,7 +69,7 @@ func attributeName(written string, directory *org.Directory) string {
 }
 
 // kindOf takes one number as proof of a column of numbers, so that a slip among spending limits is
-// reported rather than turning them all into text.
+// reported rather than turning them all into text. The same goes for dates.
 func kindOf(rows []spreadsheet.Row, column int) string {
 	some := func(test func(string) bool) bool {
 		return slices.ContainsFunc(rows, func(row spreadsheet.Row) bool { return test(row.Cell(column)) })
@@ -71,6 +77,8 @@ func kindOf(rows []spreadsheet.Row, column int) string {
 	switch {
 	case some(func(text string) bool { return numeric.MatchString(text) && !date.MatchString(text) }):
 		return "number"
+	case some(date.MatchString):
+		return "date"
 	case some(func(text string) bool { _, ok := booleans[strings.ToLower(text)]; return !ok && text != "" }):
 		return "text"
 	default:
@@ -95,13 +103,30 @@ func (a attributeColumn) read(r row) any {
 		r.refuse(a.field(), "%q is not true, false, yes or no", text)
 		return nil
 	}
-	if exact, ok := r.Numbers[a.column]; ok && !leadingZero.MatchString(text) && !date.MatchString(text) {
-		return json.Number(exact)
+	read := a.number
+	if a.kind == "date" {
+		read = a.date
 	}
-	number, err := readNumber(text, a.style)
+	value, err := read(r, text)
 	if err != nil {
 		r.refuse(a.field(), `%q %v; if the column is text, head it "%s (text)"`, text, err, a.field())
 		return nil
 	}
-	return number
+	return value
+}
+
+func (a attributeColumn) number(r row, text string) (any, error) {
+	if exact, ok := r.Numbers[a.column]; ok && !leadingZero.MatchString(text) && !date.MatchString(text) {
+		return json.Number(exact), nil
+	}
+	return readNumber(text, a.style)
+}
+
+// date returns text, in the one spelling that expressions read as a date.
+func (a attributeColumn) date(r row, text string) (any, error) {
+	day, err := readDate(text, a.order)
+	if exact, ok := r.Numbers[a.column]; ok {
+		day, err = r.table.Date(exact)
+	}
+	return day.Format(time.DateOnly), err
 }

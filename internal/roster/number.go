@@ -12,11 +12,20 @@ import (
 var (
 	// numeric matches what is meant as a number, however it is written.
 	numeric     = regexp.MustCompile(`^[-+−(]?\p{Sc}?\s?[.,]?\d[\d.,'’\p{Zs}]*(?:[eE][-+]?\d+)?[\p{Sc}%]?[-)]?$`)
-	date        = regexp.MustCompile(`^\d+[-./]\d\d?[-./]\d{1,2}(\d\d)?$`)
+	wholeNumber = regexp.MustCompile(`^(\d+)[.,]0$`)
 	scientific  = regexp.MustCompile(`^\d[.,]\d+[eE]\+\d+$`)
 	leadingZero = regexp.MustCompile(`^0\d`)
 	decoration  = regexp.MustCompile(`[\p{Sc}\p{Zs}'’+]`)
 )
+
+// withoutPoint undoes what tools such as pandas do to a column of employee numbers with a gap in it,
+// which is to save 1007 as 1007.0.
+func withoutPoint(id *string) *string {
+	if id == nil {
+		return nil
+	}
+	return new(wholeNumber.ReplaceAllString(*id, "$1"))
+}
 
 // numberStyle is one way to mark thousands and decimals.
 type numberStyle struct {

@@ -130,7 +130,7 @@ func (r *Roster) addDepartments(t *table) {
 	for row := range t.rows(key) {
 		r.origins["departments"] = append(r.origins["departments"], row)
 		r.input.Departments = append(r.input.Departments, org.DepartmentInput{
-			Key: row.text(key), Name: row.unlessBlank(name), Parent: row.value(parent), Head: row.value(head),
+			Key: row.text(key), Name: row.unlessBlank(name), Parent: row.value(parent), Head: withoutPoint(row.value(head)),
 		})
 	}
 }
@@ -168,8 +168,8 @@ func person(row row) org.UserInput {
 		Email:      row.value(email),
 		Department: row.value(department),
 		Position:   row.value(position),
-		Manager:    row.value(manager),
-		ExternalID: row.unlessBlank(externalID),
+		Manager:    withoutPoint(row.value(manager)),
+		ExternalID: withoutPoint(row.unlessBlank(externalID)),
 	}
 	if joined := strings.TrimSpace(row.text(firstName) + " " + row.text(lastName)); user.Name == nil && joined != "" {
 		user.Name = &joined

@@ -1,6 +1,7 @@
 package roster_test
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -89,6 +90,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"BOM and CRLF":    "\uFEFF" + strings.ReplaceAll(clean, "\n", "\r\n"),
 		"UTF-16":          must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)),
 		"pasted":          strings.ReplaceAll(clean, "ë ", "e\u0308\u00A0"),
+		"ids as floats":   strings.NewReplacer("007", "007.0", "008", "008.0", ",wang,", ",008.0,").Replace(clean),
 		"capital headers": strings.ToUpper(header) + "\n" + rows,
 		"title and gaps":  "Staff \"list\"; by user\nDepartment,Sales\n\n" + header + "\n,,,\n" + rows + header + "\nTotal,2\n\n",
 		"semicolons": `sep=;
@@ -115,6 +117,40 @@ func TestAColumnShowsHowItWritesNumbers(t *testing.T) {
 		if got := fmt.Sprint(after.UserNamed("ann").Attributes["limit"]); got != want {
 			t.Errorf("beside %s, 25.000 is %s", other, got)
 		}
+	}
+}
+
+func TestDatesGetOneSpelling(t *testing.T) {
+	t.Parallel()
+	for _, cells := range [][2]string{
+		{"2027-03-04"}, {"2027/3/4"}, {"2027.03.04"}, {"2027年3月4日"}, {"2027-03-04 00:00:00"}, {"4 Mar 2027"}, {"04-MAR-2027"},
+		{"March 4, 2027"}, {"04.03.2027"}, {"4/3/2027", "13/3/2027"}, {"03/04/2027", "03/13/2027"},
+	} {
+		change, err := apply(orgtest.Directory(t), false, "username;attributes.hired\nann;"+cells[0]+"\nbob;"+cells[1])
+		if err != nil {
+			t.Errorf("%q: %v", cells, err)
+		} else if got := change.Directory.UserNamed("ann").Attributes["hired"]; got != "2027-03-04" {
+			t.Errorf("%q gives %v", cells, got)
+		}
+	}
+}
+
+func TestMergedCellsAndDatesOfAWorkbook(t *testing.T) {
+	t.Parallel()
+	book := excelize.NewFile()
+	const march4, shortDate = 46450, 14
+	if err := errors.Join(
+		book.SetSheetRow("Sheet1", "A1", &[]any{"username", "department", "attributes.hired", "manager"}),
+		book.SetSheetRow("Sheet1", "A2", &[]any{"kim", "sales", march4, "ceo"}),
+		book.SetSheetCol("Sheet1", "A3", &[]any{"lin", "zoe"}),
+		book.SetCellStyle("Sheet1", "C2", "C2", must(book.NewStyle(&excelize.Style{NumFmt: shortDate}))),
+		book.MergeCell("Sheet1", "B2", "B4"), book.MergeCell("Sheet1", "C2", "C3"),
+	); err != nil {
+		t.Fatal(err)
+	}
+	want := []string{"kim|kim|sales|ceo||map[hired:2027-03-04]", "lin|lin|sales|||map[hired:2027-03-04]", "zoe|zoe|sales|||map[]"}
+	if diff := cmp.Diff(want, people(must(apply(orgtest.Directory(t), false, must(book.WriteToBuffer()).String())))); diff != "" {
+		t.Error(diff)
 	}
 }
 
@@ -156,11 +192,15 @@ func TestProblemsNameLineAndColumn(t *testing.T) {
 		"username,manager\na,b\nb,a":                              {`2:2 a → b → a`},
 		"username,email,E-mail\na,,":                              {`1:2 holds the same`},
 		"username,employee id\na,1.23457E+11":                     {`2:2 format the column as text`},
-		"username,notes\na,\"unclosed\nb,\nc,":                    {`2:0 not closed`},
-		"name,email,department\nKim,kim@example.com,sales":        {`0:0 headed "username"`},
-		"username,name\nzoe,Zo\xeb":                               {`0:0 save it as XLSX or as CSV UTF-8`},
-		"PK\x03\x04 cut short":                                    {`0:0 cannot be read`},
-		"":                                                        {`0:0 no header row`},
+		"username,name,desk\na,#N/A,\nb,#1,#REF!":                 {`2:2 a spreadsheet's error`},
+		"username,attributes.hired\na,03/04/2027\nb,3/14/27\nc,soon\nd,2027-02-30": {
+			`2:2 day or the month first`, `3:2 four digits`, `4:2 not a date`, `5:2 not a date`,
+		},
+		"username,notes\na,\"unclosed\nb,\nc,":             {`2:0 not closed`},
+		"name,email,department\nKim,kim@example.com,sales": {`0:0 headed "username"`},
+		"username,name\nzoe,Zo\xeb":                        {`0:0 save it as XLSX or as CSV UTF-8`},
+		"PK\x03\x04 cut short":                             {`0:0 cannot be read`},
+		"":                                                 {`0:0 no header row`},
 	} {
 		_, err := apply(directory, false, content)
 		problems := fault.ProblemsOf(err)

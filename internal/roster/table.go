@@ -3,7 +3,9 @@ package roster
 import (
 	"fmt"
 	"iter"
+	"regexp"
 	"slices"
+	"strings"
 
 	"countersign/domain/fault"
 	"countersign/internal/spreadsheet"
@@ -53,6 +55,7 @@ func (t *table) rows(id field) iter.Seq[row] {
 				r.refuse("", "this row has more cells than the header; put a value that contains the separator in quotes")
 			case r.Undivided && len(t.Header.Cells) > 1:
 				r.refuse("", "this line lacks the header's separators; add them, or remove it if it is a note")
+			case r.refuseErrors():
 			case r.text(id) == "":
 				r.refuse(id, "must not be empty")
 			case !yield(r):
@@ -75,6 +78,20 @@ func (r row) sumsUp() bool {
 	filled := slices.DeleteFunc(slices.Clone(r.Cells), func(cell string) bool { return cell == "" })
 	return slices.Contains(totals, plain(filled[0])) &&
 		!slices.ContainsFunc(filled[1:], func(cell string) bool { return !numeric.MatchString(cell) })
+}
+
+// failedFormula matches what a spreadsheet shows, and saves, in place of a value that it lacks.
+var failedFormula = regexp.MustCompile(`^#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC)!|##+)$`)
+
+// refuseErrors reports whether any cell that would be read is a spreadsheet's error.
+func (r row) refuseErrors() (refused bool) {
+	for f, column := range r.table.columns {
+		if text := r.Cell(column); strings.HasPrefix(text, "#") && failedFormula.MatchString(text) {
+			r.refuse(f, "%s is a spreadsheet's error; mend the formula, or clear the cell", text)
+			refused = true
+		}
+	}
+	return refused
 }
 
 // value returns the text of a field, or nil if the table has no column for it.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"time"
 
 	"github.com/xuri/excelize/v2"
 )
@@ -56,10 +57,17 @@ func readSheet(book *excelize.File, sheet string, layout Layout, spent *budget) 
 			numeric = append(numeric, column)
 		}
 	}
-	if len(numeric) == 0 {
-		return table, nil
+	if len(numeric) > 0 {
+		if err := readNumbers(book, table, numeric); err != nil {
+			return Table{}, err
+		}
 	}
-	return table, readNumbers(book, table, numeric)
+	properties, err := book.GetWorkbookProps()
+	if err != nil {
+		return Table{}, err
+	}
+	table.date1904 = properties.Date1904 != nil && *properties.Date1904
+	return table, fillMerged(book, table, spent)
 }
 
 // readNumbers takes a second pass, as excelize gives either what cells show or what they hold.
@@ -82,6 +90,15 @@ func readNumbers(book *excelize.File, table Table, columns []int) error {
 		rest = rest[1:]
 		return nil
 	})
+}
+
+// Date returns the day that one of a row's [Row.Numbers] stands for.
+func (t Table) Date(number string) (time.Time, error) {
+	days, err := strconv.ParseFloat(number, 64)
+	if err != nil {
+		return time.Time{}, err
+	}
+	return excelize.ExcelDateToTime(days, t.date1904)
 }
 
 // eachRow visits the rows that have cells.

@@ -1,0 +1,87 @@
+package roster
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"countersign/internal/spreadsheet"
+)
+
+const monthName = `(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*`
+
+var (
+	// date matches what is meant as a day, however it is written. A spreadsheet may add midnight.
+	date = regexp.MustCompile(`(?i)^(\d{4}[-./年]\d\d?[-./月]\d\d?|` +
+		`(?:\d\d?[-./]\d\d?[-./]|\d\d?[- ]` + monthName + `[- ]|` + monthName + ` \d\d?,? )\d\d(?:\d\d)?)日?(?:[ T]0?0:00(?::00)?)?$`)
+	dateMarks = strings.NewReplacer("-", " ", ".", " ", "/", " ", ",", "", "年", " ", "月", " ")
+	fullYear  = regexp.MustCompile(`\d{4}`)
+	// plainLayouts can be read in only one way.
+	plainLayouts = []string{"2006 1 2", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006"}
+)
+
+// dateOrder is the layout of a date such as 03/04/2027. It is empty if unknown.
+type dateOrder string
+
+const (
+	dayFirst   dateOrder = "2 1 2006"
+	monthFirst dateOrder = "1 2 2006"
+)
+
+// daysOf returns the different days that text can mean, in a plain layout or in one of these orders.
+func daysOf(text string, orders ...dateOrder) []time.Time {
+	match := date.FindStringSubmatch(text)
+	if match == nil {
+		return nil
+	}
+	layouts := slices.Clone(plainLayouts)
+	for _, order := range orders {
+		// Nobody writes the month first with dots.
+		if order != monthFirst || !strings.Contains(text, ".") {
+			layouts = append(layouts, string(order))
+		}
+	}
+	var days []time.Time
+	for _, layout := range layouts {
+		if day, err := time.Parse(layout, dateMarks.Replace(match[1])); err == nil {
+			days = append(days, day)
+		}
+	}
+	return slices.CompactFunc(days, time.Time.Equal)
+}
+
+// orderOf returns the order that the dates of a column show, if they show just one.
+func orderOf(rows []spreadsheet.Row, column int) dateOrder {
+	var day, month bool
+	for _, row := range rows {
+		asDay, asMonth := daysOf(row.Cell(column), dayFirst) != nil, daysOf(row.Cell(column), monthFirst) != nil
+		day, month = day || asDay && !asMonth, month || asMonth && !asDay
+	}
+	switch {
+	case day == month:
+		return ""
+	case day:
+		return dayFirst
+	default:
+		return monthFirst
+	}
+}
+
+// readDate reads a date in any spelling. One such as 03/04/2027 needs the order of its column.
+func readDate(text string, order dateOrder) (time.Time, error) {
+	days := daysOf(text, dayFirst, monthFirst)
+	switch {
+	case len(days) == 1:
+		return days[0], nil
+	case len(days) > 1 && order != "":
+		return daysOf(text, order)[0], nil
+	case len(days) > 1:
+		return time.Time{}, errors.New("could have the day or the month first: write it like 2027-03-10")
+	case date.MatchString(text) && !fullYear.MatchString(text):
+		return time.Time{}, errors.New("needs a year of four digits")
+	default:
+		return time.Time{}, errors.New("is not a date")
+	}
+}

@@ -1,0 +1,83 @@
+package spreadsheet
+
+import (
+	"cmp"
+	"encoding/xml"
+	"errors"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+)
+
+// mergedRange finds merges in a sheet's XML. To list them, excelize would load every cell of the
+// sheet and compare each merge with all the others.
+var mergedRange = regexp.MustCompile(`mergeCell ref="([A-Z]+\d+):([A-Z]+\d+)"`)
+
+// fillMerged repeats a merged cell in the rows that it spans. They look filled in, but hold nothing.
+func fillMerged(book *excelize.File, table Table, spent *budget) error {
+	content, err := sheetXML(book, table.Sheet)
+	if err != nil {
+		return err
+	}
+	for _, corners := range mergedRange.FindAllSubmatch(content, MaxCells) {
+		left, top, err := excelize.CellNameToCoordinates(string(corners[1]))
+		_, bottom, bottomErr := excelize.CellNameToCoordinates(string(corners[2]))
+		if err := errors.Join(err, bottomErr); err != nil {
+			return err
+		}
+		first, found := slices.BinarySearchFunc(table.Rows, top, func(row Row, line int) int { return cmp.Compare(row.Line, line) })
+		if !found || table.Rows[first].Cell(left-1) == "" {
+			continue
+		}
+		for i := first + 1; i < len(table.Rows) && table.Rows[i].Line <= bottom; i++ {
+			if spent.cells += max(left-len(table.Rows[i].Cells), 1); spent.cells > MaxCells {
+				return ErrTooLarge
+			}
+			table.Rows[i].copyCell(table.Rows[first], left-1)
+		}
+	}
+	return nil
+}
+
+func (r *Row) copyCell(from Row, column int) {
+	r.Cells = append(r.Cells, make([]string, max(column+1-len(r.Cells), 0))...)
+	r.Cells[column] = from.Cells[column]
+	if number, ok := from.Numbers[column]; ok {
+		r.Numbers[column] = number
+	}
+}
+
+// sheetXML follows the workbook's link to the part that holds a sheet.
+func sheetXML(book *excelize.File, name string) ([]byte, error) {
+	part := func(path string) []byte {
+		stored, _ := book.Pkg.Load(path)
+		content, _ := stored.([]byte)
+		return content
+	}
+	var links struct {
+		Relationship []struct {
+			ID     string `xml:"Id,attr"`
+			Target string `xml:"Target,attr"`
+		}
+	}
+	if err := xml.Unmarshal(part("xl/_rels/workbook.xml.rels"), &links); err != nil {
+		return nil, err
+	}
+	index, err := book.GetSheetIndex(name)
+	if err != nil {
+		return nil, err
+	}
+	for _, link := range links.Relationship {
+		if link.ID != book.WorkBook.Sheets.Sheet[index].ID {
+			continue
+		}
+		if absolute, ok := strings.CutPrefix(link.Target, "/"); ok {
+			return part(absolute), nil
+		}
+		return part(path.Join("xl", link.Target)), nil
+	}
+	return nil, nil
+}
