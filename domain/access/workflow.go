@@ -17,6 +17,9 @@ func Supervises(directory *org.Directory, current *definition.Definition, user o
 
 // MayInitiate reports whether a request under def may be user's.
 func MayInitiate(directory *org.Directory, def *definition.Definition, user org.UserID) bool {
+	if found := directory.User(user); def.Start.Open && found != nil {
+		return found.Active
+	}
 	return selector.Scope{Directory: directory, Initiator: user}.Matches(def.Start.By, user)
 }
 

@@ -141,6 +141,7 @@ func (c *compiler) readStart(n *node) {
 	n.object(startShape)
 	c.Start = Start{
 		By:       c.selectorsOrEveryone(n.get("by"), fromOrganization),
+		Open:     !n.get("by").given(),
 		OnBehalf: c.selectors(n.get("onBehalf"), fromInitiator),
 		Hide:     c.paths(n.get("hide")),
 	}

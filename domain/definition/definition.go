@@ -72,6 +72,8 @@ func (d *Definition) Step(id string) *Step { return d.byID[id] }
 type Start struct {
 	// By has only everyone, users and units named by key.
 	By Selectors
+	// Open says that By was left out, which admits programs' accounts too.
+	Open bool
 	// OnBehalf may count from the initiator, but reads no data and no steps.
 	OnBehalf Selectors
 	// Edit is what requesters fill in.
