@@ -16,7 +16,7 @@ type Env struct {
 	// Profile, if set, is what initiator reads instead of the directory.
 	Profile *Profile
 	// Person is the manager in question, in a selector's until.
-	Person    org.UserID
+	Person    *Profile
 	Reference string
 	Now       time.Time
 	// Steps may be nil while no step has run.

@@ -121,7 +121,7 @@ func TestAStoredProfileStandsInForTheInitiator(t *testing.T) {
 	if err := json.Unmarshal(stored, &env.Profile); err != nil {
 		t.Fatal(err)
 	}
-	env.Initiator = env.Person
+	env.Initiator = env.Directory.UserNamed("mia").ID
 	condition := compile(t, `initiator.attributes.limit == 1000.5 && initiator.attributes.grade + "" == "12" && "payer" in initiator.roles`, scope)
 	if holds, err := condition.Holds(env); !holds || err != nil || !condition.ReadsInitiator() {
 		t.Errorf("with %s: %v, %v", stored, holds, err)

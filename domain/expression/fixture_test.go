@@ -92,7 +92,7 @@ func setup(t testing.TB) (expression.Scope, *expression.Env) {
 	}
 	return expression.NewScope(spec, []string{"yes", "no", "later"}).WithPerson().WithResult(nil), &expression.Env{
 		Data: data, Directory: directory, Reference: "R-1",
-		Initiator: directory.UserNamed("fay").ID, Person: directory.UserNamed("mia").ID,
+		Initiator: directory.UserNamed("fay").ID, Person: expression.ProfileOf(directory, directory.UserNamed("mia").ID),
 		Now:   time.Date(2027, time.January, 31, 20, 0, 0, 0, time.UTC),
 		Steps: stepResults{"yes": true, "no": false},
 		Result: decode(t, `{"price": "900", "rate": 0.25, "word": "secret", "on": "2027-03-12", "huge": 1e999999999,

@@ -42,7 +42,7 @@ func (c *compiler) builtInName(name string) term {
 	case name == "instance":
 		return named(instanceType, func(m *machine) any { return object{"reference": m.env.Reference} })
 	case name == "person" && c.scope.person:
-		return named(personType, func(m *machine) any { return m.person(m.env.Person) })
+		return named(personType, func(m *machine) any { return m.env.Person.orNull() })
 	case name == "row" && c.scope.row != nil:
 		return named(c.scope.attachments[c.scope.row.Key].elementType(), func(m *machine) any { return m.row })
 	case name == "result" && c.scope.result != nil:

@@ -52,14 +52,14 @@ func (m *machine) initiator() any {
 	if m.env.Profile != nil {
 		return m.env.Profile
 	}
-	return m.person(m.env.Initiator)
+	return ProfileOf(m.env.Directory, m.env.Initiator).orNull()
 }
 
-func (m *machine) person(id org.UserID) any {
-	if profile := ProfileOf(m.env.Directory, id); profile != nil {
-		return profile
+func (p *Profile) orNull() any {
+	if p == nil {
+		return nil
 	}
-	return nil
+	return p
 }
 
 func (*Profile) names() []string { return personType.names() }

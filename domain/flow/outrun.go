@@ -19,9 +19,15 @@ func reads(step *definition.Step) form.Paths {
 	return paths
 }
 
-func peopleReads(step *definition.Step) form.Paths {
-	return slices.Concat(selector.Reads(step.Assignees), selector.Reads(step.Fallback), selector.Reads(step.Except))
+// pickers returns the selectors that decide whom a step asks.
+func pickers(step *definition.Step) definition.Selectors {
+	if len(step.Fallback)+len(step.Except) == 0 {
+		return step.Assignees
+	}
+	return slices.Concat(step.Assignees, step.Fallback, step.Except)
 }
+
+func peopleReads(step *definition.Step) form.Paths { return selector.Reads(pickers(step)) }
 
 // conditions returns the expressions among what [reads] covers. Some are nil.
 func conditions(step *definition.Step) []*expression.Expression {
@@ -29,7 +35,7 @@ func conditions(step *definition.Step) []*expression.Expression {
 	for _, branch := range step.Branches {
 		all = append(all, branch.When)
 	}
-	for _, selector := range slices.Concat(step.Assignees, step.Fallback, step.Except) {
+	for _, selector := range pickers(step) {
 		all = append(all, selector.Until)
 	}
 	return all
@@ -42,7 +48,7 @@ func (m *machine) witness(step *definition.Step) {
 	if len(reads(step)) == 0 {
 		return
 	}
-	v.Then = &circumstances{At: stamp(m.now)}
+	v.Then = &circumstances{At: stamp(m.now), Managers: m.scope().Record(pickers(step))}
 	for _, condition := range conditions(step) {
 		if condition.ReadsInitiator() {
 			v.Then.Initiator = expression.ProfileOf(m.directory, m.instance.Initiator)
@@ -71,6 +77,15 @@ func (m *machine) envAt(v visit, revision int) *expression.Env {
 	return env
 }
 
+// scopeAt returns what selectors read in a visit's circumstances.
+func (m *machine) scopeAt(v visit, env *expression.Env) selector.Scope {
+	scope := m.scopeIn(env)
+	if v.Then != nil {
+		scope.Recorded = v.Then.Managers
+	}
+	return scope
+}
+
 // outrun says how the edits since a visit have outrun its step, or is empty if they have not. It
 // evaluates on the old data and on the new, in the same circumstances, so that only data counts.
 func (m *machine) outrun(step *definition.Step, v visit) string {
@@ -86,7 +101,7 @@ func (m *machine) outrun(step *definition.Step, v visit) string {
 		case run == nil || run.Jumped:
 		case branchesDiffer(step, then, now):
 			return "the data that its branches read has changed"
-		case m.peopleOutrun(step, run, then, now):
+		case m.peopleOutrun(step, run, m.scopeAt(v, then), m.scopeAt(v, now)):
 			return "the data that picks its people has changed"
 		}
 	}
@@ -145,12 +160,12 @@ func branchesDiffer(step *definition.Step, then, now *expression.Env) bool {
 
 // peopleOutrun reports whether the new data picks someone whom the old did not, makes picking fail,
 // or excepts someone who approved.
-func (m *machine) peopleOutrun(step *definition.Step, run *Run, then, now *expression.Env) bool {
+func (m *machine) peopleOutrun(step *definition.Step, run *Run, then, now selector.Scope) bool {
 	if len(peopleReads(step)) == 0 {
 		return false
 	}
-	before, failed := m.panel(step, m.scopeIn(then))
-	after, fails := m.panel(step, m.scopeIn(now))
+	before, failed := m.panel(step, then)
+	after, fails := m.panel(step, now)
 	if fails != nil {
 		return failed == nil
 	}
@@ -159,7 +174,7 @@ func (m *machine) peopleOutrun(step *definition.Step, run *Run, then, now *expre
 		return true
 	}
 	return len(step.Except) > 0 && slices.ContainsFunc(m.approvers(run), func(user org.UserID) bool {
-		return m.scopeIn(now).Matches(step.Except, user) && !m.scopeIn(then).Matches(step.Except, user)
+		return now.Matches(step.Except, user) && !then.Matches(step.Except, user)
 	})
 }
 

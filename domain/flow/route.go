@@ -6,6 +6,7 @@ import (
 	"countersign/domain/expression"
 	"countersign/domain/form"
 	"countersign/domain/org"
+	"countersign/domain/selector"
 )
 
 // Route is the state machine's memory of one instance. It is stored as JSON, and its size does not
@@ -57,6 +58,7 @@ type circumstances struct {
 	At        Stamp               `json:"a"`
 	Steps     map[string]bool     `json:"s,omitzero"`
 	Initiator *expression.Profile `json:"i,omitzero"`
+	Managers  selector.Hierarchy  `json:"h,omitzero"`
 }
 
 // Approved implements [expression.StepResults].

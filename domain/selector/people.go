@@ -2,8 +2,6 @@ package selector
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 
 	"countersign/domain/definition"
@@ -173,54 +171,6 @@ func (s Scope) managerAt(selector *definition.Selector) []org.UserID {
 		managers[i] = id
 	}
 	return s.byUsername(managers)
-}
-
-var errNobodyReaches = errors.New("no manager in the chain meets the condition")
-
-// managers returns the chains above all origins, level by level.
-func (s Scope) managers(selector *definition.Selector) ([]org.UserID, error) {
-	var levels [][]org.UserID
-	for _, origin := range s.origins(selector) {
-		chain, err := s.chain(selector, origin)
-		if err != nil {
-			return nil, err
-		}
-		for level, manager := range chain {
-			if level == len(levels) {
-				levels = append(levels, nil)
-			}
-			levels[level] = append(levels[level], manager)
-		}
-	}
-	var people []org.UserID
-	for _, level := range levels {
-		people = append(people, s.byUsername(level)...)
-	}
-	return people, nil
-}
-
-// chain returns one person's managers. Someone who cannot be picked keeps their level, but their
-// authority does not end the chain.
-func (s Scope) chain(selector *definition.Selector, origin org.UserID) ([]org.UserID, error) {
-	var chain []org.UserID
-	for manager := range s.Directory.Managers(origin) {
-		if len(chain) == selector.Levels {
-			break
-		}
-		chain = append(chain, manager.ID)
-		if selector.Until == nil || s.Instance == nil || !manager.Selectable() {
-			continue
-		}
-		env := *s.Instance.Env()
-		env.Person = manager.ID
-		if reached, err := selector.Until.Holds(&env); reached || err != nil {
-			return chain, err
-		}
-	}
-	if selector.Until != nil {
-		return nil, fmt.Errorf("%w %s", errNobodyReaches, selector.Until)
-	}
-	return chain, nil
 }
 
 // byUsername sorts people in place, and drops those who do not exist.

@@ -17,6 +17,8 @@ type Scope struct {
 	Initiator org.UserID
 	// Instance is nil where there is none; selectors that read one then pick nobody.
 	Instance Instance
+	// Recorded stands in for the directory, for the people in it.
+	Recorded Hierarchy
 }
 
 // Instance is what some selectors read of a request. It is asked only by those.
@@ -100,7 +102,8 @@ func (s Scope) matcher(selector *definition.Selector) (func(org.UserID) bool, er
 // eligible leaves out the inactive, and programs' accounts unless they are named.
 func (s Scope) eligible(selector *definition.Selector, id org.UserID) bool {
 	user := s.Directory.User(id)
-	return user.Selectable() || (selector.Kind == definition.SelectUser && user != nil && user.Active)
+	return user.Selectable() || s.Recorded[id].Profile != nil ||
+		(selector.Kind == definition.SelectUser && user != nil && user.Active)
 }
 
 // Reads returns the data that selectors depend on.
