@@ -32,8 +32,8 @@ func (m *machine) planPass(step *definition.Step, prior *Run, p panel) []planned
 	old, picked, excepted := m.formerSeats(prior), p.set(), m.exceptions(step)
 	staying := map[org.UserID]*Item{}
 	for user, holder := range old.byHolder {
-		if (holder.Seat.Picked == 0 || picked[holder.Seat.Picked]) && m.bar(step, user, excepted) == "" &&
-			(m.isActive(user) || m.decisionStands(step, holder)) {
+		wanted := holder.Seat.Picked == 0 || picked[holder.Seat.Picked] || m.outlivesLeaver(step, holder)
+		if wanted && m.bar(step, user, excepted) == "" && (m.isActive(user) || m.decisionStands(step, holder)) {
 			staying[user] = holder
 		}
 	}
@@ -61,17 +61,29 @@ func (m *machine) planPass(step *definition.Step, prior *Run, p panel) []planned
 			seats = append(seats, plannedSeat{c, c.user, old.byHolder[c.user]})
 		}
 	}
-	for _, holder := range old.added {
-		inherit(holder)
+	for _, holder := range old.all {
+		if holder.added() || !picked[holder.Seat.Picked] {
+			inherit(holder)
+		}
 	}
 	return seats
 }
 
+// outlivesLeaver reports whether a seat was made for someone who has left since, and has a decision
+// that stands. No selector picks them now, but leaving does not take back what they decided.
+func (m *machine) outlivesLeaver(step *definition.Step, holder *Item) bool {
+	return !m.isActive(holder.Seat.Picked) && m.decisionStands(step, holder) &&
+		!m.route.changed(peopleReads(step), holder.Seat.Revision, nil)
+}
+
+// added reports whether a holder's seat is one that the step did not make itself.
+func (i *Item) added() bool { return i.Seat.Picked == 0 || i.Seat.Position == Alongside }
+
 // formerSeats is the holders' items of a run.
 type formerSeats struct {
 	byPicked, byHolder map[org.UserID]*Item
-	// added has the seats that the step did not make itself, in order.
-	added []*Item
+	// all is in the order of the seats.
+	all []*Item
 }
 
 func (m *machine) formerSeats(run *Run) formerSeats {
@@ -83,13 +95,11 @@ func (m *machine) formerSeats(run *Run) formerSeats {
 		if !item.Seat.Struck {
 			old.byHolder[item.Assignee] = item
 		}
-		if item.Seat.Picked == 0 || item.Seat.Position == Alongside {
-			old.added = append(old.added, item)
-		} else {
+		if old.all = append(old.all, item); !item.added() {
 			old.byPicked[item.Seat.Picked] = item
 		}
 	}
-	slices.SortFunc(old.added, bySeat)
+	slices.SortFunc(old.all, bySeat)
 	return old
 }
 

@@ -110,6 +110,8 @@ type Seat struct {
 	// Position and AddedBy are set for an added signer.
 	Position SignerPosition `json:"ps,omitzero"`
 	AddedBy  org.UserID     `json:"by,omitzero"`
+	// From is who had the item before it was transferred. It does not go back to them as a substitute.
+	From org.UserID `json:"f,omitzero"`
 	// Holder is a signer's holder, and Signers a holder's signers, by item number. The list is
 	// replaced, never written to.
 	Holder  int   `json:"h,omitzero"`

@@ -19,7 +19,7 @@ const (
 )
 
 // assignPeople gives a run to those whom the actor names. They fill its vacancies if it has any, and
-// otherwise replace those who have not decided.
+// otherwise replace those who have not decided. Any who are left over get new seats.
 func (m *machine) assignPeople(step *definition.Step, run *Run, usernames []string) error {
 	if !step.Type.HasSeats() && step.Type != definition.Notice {
 		return fault.At("action", "ASSIGN needs a step that has people")
@@ -36,9 +36,6 @@ func (m *machine) assignPeople(step *definition.Step, run *Run, usernames []stri
 	}))
 	if err != nil {
 		return err
-	}
-	if vacancies > 0 && len(people) > vacancies {
-		return fault.At("users", "must name at most %d, as the people fill the vacant seats", vacancies)
 	}
 	named := make([]candidate, len(people))
 	for i, user := range people {

@@ -159,7 +159,7 @@ func (m *machine) substitute(step *definition.Step, run *Run, absent org.UserID)
 // standIn gives a writable item that nobody has seen to its assignee's substitute, if there is one.
 func (m *machine) standIn(step *definition.Step, run *Run, item *Item) {
 	absent := item.Assignee
-	if substitute := m.substitute(step, run, absent); substitute != 0 {
+	if substitute := m.substitute(step, run, absent); substitute != 0 && substitute != item.Seat.From {
 		m.replaceUnseen(run, item, candidate{substitute, m.standsInFor(absent)})
 		item.OnBehalfOf = absent
 	}

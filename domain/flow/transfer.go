@@ -168,6 +168,7 @@ func (m *machine) move(item *Item, to candidate, policy deadlinePolicy, entry hi
 		if policy == sameDeadline {
 			next.DueAt, next.Seat.Timer = item.DueAt, item.Seat.Timer
 		}
+		next.Seat.From = item.Assignee
 		entry.Type, entry.Other = history.ItemTransferred, to.user
 		m.setState(item, ItemTransferred, entry)
 	}

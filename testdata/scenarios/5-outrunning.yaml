@@ -262,3 +262,88 @@
     - {as: hal, approve: z, data: {lines: [{_id: $row1}, {amount: "60"}]}, open: [cfo@big]}
     - {as: ann, start: {lines: [{amount: "60"}]}}
     - {as: hal, approve: z, data: {lines: [{amount: "70"}]}, outcome: APPROVED}
+
+- name: the line is climbed again with the managers and the limits that it had
+  workflow:
+    attachments: *form
+    steps:
+      - {id: line, assignees: [{managers: 9, until: "(person.attributes.limit ?? 0) >= f.amount"}]}
+      - {id: z, assignees: [{user: bob}], edit: [f.amount]}
+  script:
+    - {as: admin, organization: {users: [{username: mia, attributes: {limit: 100}}, {username: ceo, attributes: {limit: 1000}}]}}
+    - {as: ann, start: {f: {amount: "50"}}}
+    - {as: mia, approve: line}
+    - {as: admin, organization: {users: [{username: mia, attributes: {limit: 55}}]}}
+    - {as: bob, approve: z, data: {f: {amount: "60"}}, outcome: APPROVED}
+    - {as: ann, start: {f: {amount: "50"}}}
+    - {as: mia, approve: line}
+    - {as: admin, organization: {users: [{username: ann, manager: ceo}]}}
+    - {as: bob, approve: z, data: {f: {amount: "500"}}, open: [ceo@line]}
+    - {as: abe, start: {f: {amount: "50"}}}
+    - {as: mia, approve: line}
+    - {as: admin, deactivate: ceo}
+    - {as: bob, approve: z, data: {f: {amount: "500"}}, stalled: [line]}
+
+- name: a reorganization outruns nothing, even beside an edit
+  workflow:
+    attachments: *form
+    steps:
+      - {id: a, assignees: [{manager: 1}, {manager: 1, of: f.who}], except: [{role: hr}]}
+      - {id: z, assignees: [{user: bob}], edit: [f]}
+  script:
+    - {as: ann, start: {f: {who: [fay, abe]}}}
+    - {as: mia, approve: a}
+    - {as: cfo, approve: a}
+    - {as: admin, organization: {users: [{username: ann, manager: gus}, {username: fay, manager: eve}], roles: [{key: hr, users: [mia]}]}}
+    - {as: bob, approve: z, data: {f: {who: [fay]}}, outcome: APPROVED}
+
+- name: on the pass a seat stays with whom a supervisor assigned, and a leaver's vote stands
+  workflow:
+    attachments: *form
+    steps:
+      - {id: big, when: f.amount > 100, assignees: [{user: cfo}]}
+      - {id: a, assignees: [{role: vacant}], reviews: [f.note]}
+      - {id: v, assignees: [{group: trio}], rule: vote, sequential: true}
+      - {id: f1, assignees: [{group: trio}], rule: first, onReject: continue}
+      - {id: b, assignees: [{user: hal}], edit: [f]}
+  script:
+    - {as: ann, start: {f: {amount: 1}}}
+    - {as: admin, resolve: a, action: ASSIGN, users: [gus]}
+    - {as: gus, approve: a}
+    - {as: bob, reject: v}
+    - {as: cy, approve: v}
+    - {as: dee, approve: v}
+    - {as: dee, reject: f1}
+    - {as: admin, deactivate: cy}
+    - {as: hal, approve: b, data: {f: {amount: 200, note: x}}, open: [cfo@big]}
+    - {as: cfo, approve: big, open: [gus@a]}
+    - {as: gus, approve: a, outcome: APPROVED}
+
+- name: on the pass a successor's approval stands
+  workflow:
+    attachments: *form
+    steps:
+      - {id: big, when: f.amount > 100, assignees: [{user: ceo}]}
+      - {id: a, assignees: [{user: fay}]}
+      - {id: b, assignees: [{user: hal}], edit: [f]}
+  script:
+    - {as: ann, start: {f: {amount: 1}}}
+    - {as: admin, deactivate: fay}
+    - {as: cfo, approve: a}
+    - {as: hal, approve: b, data: {f: {amount: 200}}, open: [ceo@big]}
+    - {as: ceo, approve: big, outcome: APPROVED}
+
+- name: an edit on the pass starts another, and all that was approved still stands
+  workflow:
+    attachments: *form
+    steps:
+      - {id: huge, when: f.amount > 500, assignees: [{user: ceo}]}
+      - {id: x, assignees: [{user: mia}]}
+      - {id: big, when: f.amount > 100, assignees: [{user: cfo}], edit: [f.amount]}
+      - {id: b, assignees: [{user: bob}], edit: [f.amount]}
+  script:
+    - {as: ann, start: {f: {amount: 1}}}
+    - {as: mia, approve: x}
+    - {as: bob, approve: b, data: {f: {amount: 200}}, open: [cfo@big]}
+    - {as: cfo, approve: big, data: {f: {amount: 600}}, open: [ceo@huge]}
+    - {as: ceo, approve: huge, outcome: APPROVED}

@@ -189,3 +189,36 @@
     - {as: bob, recall: a, open: [bob@a], items: {cy@a: CANCELLED}}
     - {as: bob, approve: a, open: [cy@a]}
     - {as: cy, approve: a, open: [dee@a]}
+
+- name: four eyes go by the kept approval, and then by the new one
+  workflow:
+    attachments: *form
+    steps:
+      - {id: a, assignees: [{group: trio}], rule: any, reviews: [f.amount]}
+      - {id: b, assignees: [{group: trio}], rule: any, except: [{decidedBy: a}], reviews: [f.amount]}
+      - {id: z, assignees: [{user: hal}], edit: [f]}
+  script:
+    - {as: ann, start: {}}
+    - {as: bob, approve: a, open: [cy@b, dee@b]}
+    - {as: cy, approve: b}
+    - {as: hal, return: z}
+    - {as: ann, submit: {}, open: [hal@z]}
+    - {as: hal, return: z, to: a, open: [bob@a, cy@a, dee@a]}
+    - {as: cy, approve: a, open: [bob@b, dee@b]}
+
+- name: a block's rejection follows its own onReject
+  workflow:
+    steps:
+      - {id: a, assignees: [{user: mia}]}
+      - {id: p, type: parallel, onReject: return, branches: [{steps: [{id: b, assignees: [{user: bob}]}]}, {steps: [{id: c, assignees: [{user: cy}]}]}]}
+      - {id: ch, type: choice, onReject: continue, branches: [{when: steps.p.approved, steps: [{id: d, assignees: [{user: dee}]}]}, {steps: []}]}
+      - {id: no, type: end, when: "!steps.ch.approved", outcome: rejected}
+  script:
+    - {as: ann, start: {}}
+    - {as: mia, approve: a}
+    - {as: bob, approve: b}
+    - {as: cy, reject: c, open: [mia@a]}
+    - {as: mia, approve: a, open: [bob@b, cy@c]}
+    - {as: bob, approve: b}
+    - {as: cy, approve: c}
+    - {as: dee, reject: d, outcome: REJECTED}

@@ -163,3 +163,42 @@
   script:
     - {as: admin, start: {}}
     - {as: admin, deactivate: fay, successor: bob, open: [cfo@a]}
+
+- name: a seat does not come straight back to someone who stands in for its new holder
+  workflow: {steps: [{id: a, assignees: [{user: fay}], deadline: {after: 2s, then: escalate}}]}
+  script:
+    - {as: cfo, absent: fay}
+    - {as: ann, start: {}}
+    - {as: fay, transfer: a, to: cfo, open: [cfo@a]}
+    - {as: ann, start: {}}
+    - {sleep: 3, open: [cfo@a]}
+
+- name: those whom the vacancies leave over get seats of their own
+  workflow: {steps: [{id: a, assignees: [{user: ceo}, {user: fay}]}]}
+  script:
+    - {as: ann, start: {}}
+    - {as: admin, deactivate: ceo, stalled: [a]}
+    - {as: admin, resolve: a, action: ASSIGN, users: [bob, cy], stalled: [], open: [fay@a, bob@a, cy@a]}
+
+- name: a program starts what is open to all or names it, and no other selector picks it
+  workflow: {steps: [{id: a, assignees: [{department: finance, position: clerk}]}]}
+  script:
+    - {as: admin, organization: {users: [{username: hal, level: SERVICE, department: finance, position: clerk}]}}
+    - {as: hal, start: {}}
+    - {as: ann, start: {}, open: [fay@a, fin@a]}
+    - {as: admin, publish: {start: {by: [everyone]}, steps: [{id: a, assignees: [{user: hal}]}]}}
+    - {as: hal, start: {}, error: FORBIDDEN}
+    - {as: ann, start: {}, open: [hal@a]}
+    - {as: admin, publish: {start: {by: [{user: hal}]}, steps: [{id: a, assignees: [{user: bob}]}]}}
+    - {as: hal, start: {}, open: [bob@a]}
+
+- name: a signer who leaves is succeeded, or leaves a vacancy in the seat
+  workflow: {steps: [{id: a, assignees: [{user: bob}]}]}
+  script:
+    - {as: ann, start: {}}
+    - {as: bob, add: a, users: [fay, ceo], position: AFTER}
+    - {as: admin, deactivate: fay, open: [cfo@a, ceo@a]}
+    - {as: admin, deactivate: ceo, stalled: [a], open: [cfo@a]}
+    - {as: cfo, approve: a, stalled: [a]}
+    - {as: admin, resolve: a, action: ASSIGN, users: [gus], open: [gus@a], stalled: [], items: {bob@a: APPROVED}}
+    - {as: gus, approve: a, outcome: APPROVED}
