@@ -51,7 +51,7 @@ func (c *compiler) audiences() []audience {
 			audiences = append(audiences, audience{peopleOf(step), step.Hidden})
 		}
 	}
-	return audiences
+	return append(audiences, audience{"those who get a copy", c.Private})
 }
 
 // secret returns one of the paths read that is hidden, if there is one.
@@ -66,13 +66,13 @@ func (c *compiler) auditTitle(audiences []audience) {
 	if c.Title == nil {
 		return
 	}
-	if err := c.hiddenFromAnyone(c.Title.Paths(), audiences); err != nil {
+	if err := hiddenFromAnyone(c.Title.Paths(), audiences); err != nil {
 		c.root.get("title").fail("everyone sees the title, but %v", err)
 	}
 }
 
-func (c *compiler) hiddenFromAnyone(reads form.Paths, audiences []audience) error {
-	for _, a := range slices.Concat(audiences, []audience{{"steps that do not show it", c.Private}}) {
+func hiddenFromAnyone(reads form.Paths, audiences []audience) error {
+	for _, a := range audiences {
 		if path, leaks := secret(reads, a.hidden); leaks {
 			return fmt.Errorf("%s is hidden from %s", path, a.name)
 		}
@@ -87,7 +87,7 @@ func (c *compiler) auditRemoteInputs(audiences []audience) {
 			if step.Engine == "" || input.Value == nil {
 				continue
 			}
-			if err := c.hiddenFromAnyone(input.Value.Paths(), audiences); err != nil {
+			if err := hiddenFromAnyone(input.Value.Paths(), audiences); err != nil {
 				c.stepNodes[i].get("input").get(input.Name).fail("another engine could show it to anyone, but %v", err)
 			}
 		}
@@ -101,7 +101,7 @@ func (c *compiler) auditFormulas(audiences []audience) {
 		}
 		for _, a := range audiences {
 			if path, reads := secret(c.Formulas[f.path].Paths(), a.hidden); reads && !a.hidden.Covers(f.path) {
-				f.node.get("compute").fail("would show %s to %s; hide %s from them too", path, a.name, f.path)
+				f.node.get("compute").fail("would show %s to %s; hide %s from them in the same way", path, a.name, f.path)
 				break
 			}
 		}

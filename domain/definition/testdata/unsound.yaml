@@ -108,6 +108,9 @@
 - {with: {title: "{{ f.note }}", private: [f.note]}, problem: "everyone sees the title"}
 - {with: {title: "{{ len(lines) }}"}, step: {id: b, type: notice, assignees: [everyone], hide: [lines]}, problem: "the people of step b"}
 - {field: {key: x, type: decimal, compute: f.amount * 2}, with: {private: [f.amount]}, problem: "would show f.amount to the people of step a"}
+- field: {key: x, type: decimal, compute: f.amount * 2}
+  with: {private: [f.amount], steps: [{id: a, assignees: [{user: bob}], show: [f.amount]}]}
+  problem: "would show f.amount to those who get a copy"
 - {step: {id: b, type: subprocess, workflow: child, input: {c.asked: f.amount}}, with: {start: {hide: [f.amount]}}, problem: "to the requesters"}
 - {step: {id: b, type: subprocess, workflow: child, input: {c.asked: f.amount}}, with: {private: [f.amount]}, problem: "to the people of step inner"}
 - step: {id: b, type: subprocess, workflow: child, input: {c.asked: f.amount}}
