@@ -90,5 +90,5 @@ func (s *statements) QueryContext(ctx context.Context, query string, args ...any
 			defer fresh.Close()
 		}
 	}
-	return statement.(*sql.Stmt).QueryContext(ctx, args...)
+	return statement.(*sql.Stmt).QueryContext(ctx, args...) //nolint:sqlclosecheck // It lives as long as the pool.
 }
