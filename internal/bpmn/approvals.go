@@ -13,21 +13,23 @@ func (im *importer) interpret() {
 	im.findApprovals(reachable(im.start))
 
 	vertices := reachable(im.start)
-	calls := func(v *vertex) bool { return v.kind == activity && v.step.kind == "subprocess" && !v.step.own }
+	im.separateAnswers(vertices)
 	for _, v := range vertices {
-		if im.declareInputs(v); calls(v) {
+		if im.declareInputs(v); v.isCall() {
 			im.passOut(v)
 		}
 	}
+	im.declareComputed(vertices)
 	im.translateGateways(vertices)
 	for _, v := range vertices {
-		if calls(v) {
+		if v.isCall() {
 			im.passIn(v)
 		} else if v.isHuman() {
 			im.assign(v)
 		}
 	}
 	im.followStandings()
+	im.noteRevisits(vertices)
 }
 
 // approval is a task, and the gateway after it that tells its approval from its rejection.
@@ -38,9 +40,19 @@ type approval struct {
 	variable string
 }
 
+// allAskedBefore returns what leads to a gateway, if that is only the completion of tasks.
+func allAskedBefore(gateway *vertex, before map[*vertex][]*vertex) []*vertex {
+	for _, task := range before[gateway] {
+		if !task.isHuman() || len(task.out) > 1 && task.out[1].landing().at == gateway {
+			return nil
+		}
+	}
+	return before[gateway]
+}
+
 // askedBefore returns the task that alone leads to a gateway, when it is completed, or nil.
 func askedBefore(gateway *vertex, before map[*vertex][]*vertex) *vertex {
-	if tasks := before[gateway]; len(tasks) == 1 && tasks[0].isHuman() && tasks[0].out[0].landing().at == gateway {
+	if tasks := allAskedBefore(gateway, before); len(tasks) == 1 {
 		return tasks[0]
 	}
 	return nil
@@ -59,33 +71,25 @@ func (im *importer) findApprovals(vertices []*vertex) {
 	// An approval keeps no variable, so nothing else may need it.
 	needed := map[string]bool{}
 	for _, v := range vertices {
-		for _, variable := range v.variables() {
+		for _, variable := range slices.Concat(v.writes(), v.reads()) {
 			needed[variable] = needed[variable] || found[v].variable != variable
+		}
+		for _, variable := range computedAt(v.source) {
+			needed[variable] = true
 		}
 	}
 	for _, v := range vertices {
-		if a := found[v]; a.task == v && !needed[a.variable] {
+		switch a := found[v]; {
+		case a.task == v && !needed[a.variable]:
 			a.apply()
 			im.note(v.source, "it is an approval, from which requesters are dropped unless it names initiator or has allowSelf: true")
-		} else if v.isHuman() && v.source.child("multiInstanceLoopCharacteristics") != nil {
+		case !v.isHuman():
+		case v.source.child("multiInstanceLoopCharacteristics") != nil:
 			im.findVote(v)
+		case meaning(v.step.name) == approves && v.out[0].landing().at.kind != choice:
+			im.note(v.source, "no gateway follows it, so its people cannot reject; remove its type to let them")
 		}
 	}
-}
-
-// variables lists those that people write at the vertex, and those that its conditions read.
-func (v *vertex) variables() (variables []string) {
-	for _, in := range v.inputs {
-		variables = append(variables, in.variable)
-	}
-	for _, e := range v.out {
-		if e.condition != nil {
-			for _, c := range e.condition.comparisons {
-				variables = append(variables, c.variable)
-			}
-		}
-	}
-	return variables
 }
 
 func approvalAt(task, gateway *vertex) (approval, bool) {

@@ -138,7 +138,7 @@ func runsOut(steps []*step) bool {
 		return true
 	}
 	if last := steps[len(steps)-1]; last.kind != "choice" {
-		return last.kind != "end" && last.kind != "goto"
+		return last.kind != "end" && last.kind != "goto" || last.get("when") != nil
 	}
 	return slices.ContainsFunc(steps[len(steps)-1].branches, func(b *branch) bool { return runsOut(b.steps) })
 }

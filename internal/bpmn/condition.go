@@ -52,11 +52,11 @@ func unwrap(text string) (inner string, isExpression bool) {
 }
 
 func readCondition(e *element) *condition {
-	c := &condition{text: e.content(), own: e.attribute("language") == ownSpace}
+	c := &condition{text: cmp.Or(e.content(), e.setting("resource")), own: e.attribute("language") == ownSpace}
 	if c.text == "" {
 		return nil
 	}
-	if c.own || len(c.text) > expression.MaxLength/4 {
+	if c.own || e.content() == "" || len(c.text) > expression.MaxLength/4 {
 		return c
 	}
 	inner, _ := unwrap(c.text)
@@ -168,7 +168,9 @@ func (c *condition) translate(fm *form) string {
 
 func (c comparison) translate(fm *form) string {
 	f := fm.field(c.variable)
-	if f == nil {
+	if c.variable == fm.initiator && c.kind == "text" && !c.orders() {
+		return "initiator.username " + c.operator + " " + strconv.Quote(c.literal)
+	} else if f == nil || fm.computed[c.variable] {
 		return ""
 	}
 	path, isNumber := fm.path(f), f.kind == "decimal" || f.kind == "integer"
@@ -179,6 +181,9 @@ func (c comparison) translate(fm *form) string {
 		return ""
 	case c.kind == "":
 		return path + " " + c.operator + " null"
+	case c.literal == "" && f.kind == "text":
+		// Other engines' forms send empty text for a field that is left blank.
+		return "(" + path + ` ?? "") ` + c.operator + ` ""`
 	case f.kind == "boolean" && c.kind == "boolean":
 		if (c.operator == "==") == (c.literal == "true") {
 			return path

@@ -12,6 +12,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Limits on a file.
@@ -43,6 +45,8 @@ func parse(file []byte) (*element, error) {
 	if len(file) > MaxFileSize {
 		return nil, fmt.Errorf("the file is larger than %d MiB", MaxFileSize>>20)
 	}
+	// Decoding puts a mark in place of what it cannot read, and does not fail.
+	file, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), file)
 	decoder := xml.NewDecoder(bytes.NewReader(file))
 	decoder.CharsetReader = charset.NewReaderLabel
 	if utf8.Valid(file) {
@@ -147,6 +151,11 @@ func (e *element) extensions(names ...string) []*element {
 }
 
 func (e *element) extension(name string) *element { return first(e.extensions(name)) }
+
+// option is a setting that Zeebe keeps in an extension element, and the others in an attribute.
+func (e *element) option(extension, name string) string {
+	return cmp.Or(e.setting(name), e.extension(extension).attribute(name))
+}
 
 // trigger returns an event's definition, or nil for a plain event.
 func (e *element) trigger() *element { return first(e.triggers()) }

@@ -113,7 +113,8 @@ func (im *importer) enclose(f *vertex, arms []*arm, stop *vertex) bool {
 	onward := &edge{to: stop, standings: map[standing]bool{}}
 	arrivals, escapes := map[*edge]bool{}, []*edge{}
 	for _, a := range arms {
-		if stop != nil && stop.kind == join && !stop.inclusive && (len(a.arrivals) > 1 || arrivals[first(a.arrivals)]) {
+		optional := a.entry.when != "" || a.entry.isDefault
+		if stop != nil && stop.kind == join && !stop.inclusive && (optional || len(a.arrivals) > 1 || arrivals[first(a.arrivals)]) {
 			im.refuse(stop.source, "does not get exactly one flow from each parallel branch")
 			return false
 		}

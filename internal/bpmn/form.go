@@ -13,6 +13,10 @@ type form struct {
 	key    string
 	fields []*field
 	keys   names
+	// initiator is the variable that holds who started the process, and is no field.
+	initiator string
+	// computed is the variables that mappings set, which are left out, so that nothing can read them.
+	computed map[string]bool
 	// atStart is the paths that the initiator fills in.
 	atStart []string
 }
@@ -72,10 +76,6 @@ var fieldKinds = map[string]string{
 
 // readInputs reads the form properties of Activiti and Flowable, and the form fields of Camunda.
 func (im *importer) readInputs(e *element) (inputs []input) {
-	if external := cmp.Or(e.setting("formKey"), e.setting("formRef"), e.extension("formDefinition").attribute("formKey"),
-		e.extension("formDefinition").attribute("formId")); external != "" {
-		defer im.note(e, "its form %s is not in the file; add the fields", quoted(external))
-	}
 	for _, property := range append(e.extensions("formProperty"), e.extension("formData").parts("formField")...) {
 		constrained := func(name string) bool {
 			return slices.ContainsFunc(first(property.parts("validation")).parts("constraint"), func(c *element) bool { return c.name() == name })
@@ -92,6 +92,13 @@ func (im *importer) readInputs(e *element) (inputs []input) {
 			field:    field{variable: variable, kind: kind, label: shortened(cmp.Or(property.name(), property.attribute("label")), definition.MaxNameLength)},
 			required: property.attribute("required") == "true" || constrained("required"),
 			preset:   cmp.Or(property.attribute("default"), property.attribute("defaultValue")),
+		}
+		if kind == "boolean" && !in.required {
+			// A box that is not ticked is false there, and would be null here.
+			in.preset = cmp.Or(in.preset, "false")
+		}
+		if slices.ContainsFunc([]string{"min", "max", "minlength", "maxlength", "validator"}, constrained) {
+			im.note(e, "the limits on its field %s are left out", variable)
 		}
 		in.settings.set("multiline", theirs == "bigtext")
 		in.settings.set("many", theirs == "users")

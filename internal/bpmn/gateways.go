@@ -16,12 +16,8 @@ func (im *importer) translateGateways(vertices []*vertex) {
 		if g.step = im.blockFor(g); g.kind == choice {
 			im.askForWay(g, askedBefore(g, before))
 		}
-		for _, e := range g.out {
-			if e.condition != nil {
-				for _, c := range e.condition.comparisons {
-					im.findWriter(g, c, before, declared)
-				}
-			}
+		for _, c := range g.comparisons() {
+			im.findWriter(g, *c, before, declared)
 		}
 	}
 	for _, g := range gateways {
@@ -67,30 +63,33 @@ func (im *importer) askForWay(g, task *vertex) {
 // findWriter declares a variable that no form has, if there is just one place that it can come from.
 func (im *importer) findWriter(g *vertex, c comparison, before map[*vertex][]*vertex, declared []*field) {
 	f := im.form.field(c.variable)
-	if f != nil && (slices.Contains(declared, f) || !f.guessed) {
+	if c.variable == im.form.initiator || im.form.computed[c.variable] {
+		return
+	}
+	if f != nil && (slices.Contains(declared, f) || !f.guessed || slices.Contains(im.form.atStart, im.form.path(f))) {
 		f.guess(c, false)
 		return
 	}
-	last, task := first(before[g]), askedBefore(g, before)
+	last, tasks := first(before[g]), allAskedBefore(g, before)
 	switch {
-	case task != nil && !c.orders():
+	case len(tasks) > 0 && !c.orders():
 		f = im.form.declare(c.variable)
 		f.guess(c, true)
-		im.letFill(task, f, true)
-		im.note(task.source, "no form in the file has %s, so it is filled in here", c.variable)
+		for _, task := range tasks {
+			im.letFill(task, f, c.literal != "")
+			im.note(task.source, "no form in the file has %s, so it is filled in here", c.variable)
+		}
 		if slices.ContainsFunc(g.out, func(e *edge) bool { return e.isDefault }) || c.operator == "!=" {
 			f.openEnded = true
 		}
 	case len(before[g]) == 1 && last.kind == activity && (last.step.kind == "service" || last.step.get("message") != nil):
-		im.form.declare(c.variable).guess(c, false)
-		last.step.put("output", im.form.path(im.form.field(c.variable)), "result."+c.variable)
-		im.note(last.source, "its reply must have %s, which a condition reads", c.variable)
+		im.takeFromReply(last, c.variable).guess(c, false)
 	case f != nil:
 		f.guess(c, false)
 	case !upstream(g, before, func(v *vertex) bool { return v.kind == activity && (!c.orders() || !v.isHuman()) }):
 		f = im.form.declare(c.variable)
 		f.guess(c, false)
-		im.letFill(im.start, f, true)
+		im.letFill(im.start, f, c.literal != "")
 		im.note(g.source, "no form in the file has %s, so the initiator fills it in", c.variable)
 	}
 }
@@ -98,7 +97,7 @@ func (im *importer) findWriter(g *vertex, c comparison, before map[*vertex][]*ve
 // guess types a variable by what it is compared with. Text that people give is a choice.
 func (f *field) guess(c comparison, byPeople bool) {
 	if f.kind == "" {
-		if f.kind, f.guessed = c.kind, true; c.kind == "text" && byPeople {
+		if f.kind, f.guessed = c.kind, true; c.kind == "text" && c.literal != "" && byPeople {
 			f.kind = "choice"
 		}
 	}
@@ -125,7 +124,9 @@ func (im *importer) translateWays(g, task *vertex) {
 	tested := withoutDefault(g.out)
 	blank := slices.DeleteFunc(slices.Clone(tested), func(e *edge) bool { return e.condition != nil })
 	if g.kind == choice && len(blank) == 1 && len(tested) == len(g.out) {
-		blank[0].isDefault = true
+		if blank[0].isDefault = true; blank[0] != g.out[len(g.out)-1] {
+			im.note(g.source, "its way without a condition is taken as its default; engines that try flows in order never get to those after it")
+		}
 	}
 	// Beside conditions, a fork's way without one is always taken.
 	always := g.kind == fork && (!g.inclusive || len(blank) < len(tested))

@@ -34,6 +34,8 @@ type vertex struct {
 	raises bool
 	// inputs is what a person fills in here.
 	inputs []input
+	// results is what a call brings back, as pairs of the child's variable and ours.
+	results [][2]string
 	// arms are the branches of a folded fork, and arm is the one that this vertex is in.
 	arms []*arm
 	arm  *arm
@@ -66,6 +68,11 @@ func (v *vertex) isHuman() bool {
 	return v.kind == activity && !v.step.own && (v.step.kind == "task" || v.step.kind == "approval")
 }
 
+// isCall reports whether the vertex is a call activity that this import has read.
+func (v *vertex) isCall() bool {
+	return v.kind == activity && !v.step.own && v.step.kind == "subprocess"
+}
+
 // landing is where an edge really leads, beyond any passes.
 type landing struct {
 	// at is nil if the passes go round in a circle.
@@ -89,8 +96,10 @@ func (e *edge) landing() (l landing) {
 }
 
 // reachable lists what can be reached from a vertex, itself first.
-func reachable(from *vertex) []*vertex {
-	found, seen := []*vertex{from}, map[*vertex]bool{from: true}
+func reachable(from *vertex) []*vertex { return reachableAvoiding(from, nil) }
+
+func reachableAvoiding(from, avoided *vertex) []*vertex {
+	found, seen := []*vertex{from}, map[*vertex]bool{from: true, avoided: true}
 	for i := 0; i < len(found); i++ {
 		for _, e := range found[i].out {
 			if !seen[e.to] {

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"countersign/domain/definition"
 	"countersign/domain/fault"
@@ -59,7 +60,7 @@ func Import(file []byte, processID string) (*Imported, error) {
 	}
 	im := newImporter(root)
 	if im.process = im.chooseProcess(root, processID); im.process == nil {
-		return nil, fault.At("", "the file has no BPMN 2.0 process with anything in it%s", suffix(" and the id ", processID))
+		return nil, fault.At("", "the file has no BPMN 2.0 process%s%s", cmp.Or(suffix(" with the id ", processID), " with anything in it"), otherProcesses(root))
 	}
 	if source, unchanged := im.readOwn(); unchanged {
 		return &Imported{Source: source}, nil
@@ -105,7 +106,7 @@ func newImporter(root *element) *importer {
 		outgoing: map[*element][]*element{}, incoming: map[*element][]*element{}, boundaries: map[*element][]*element{},
 		lanes:    map[*element]string{},
 		vertices: map[*element]*vertex{}, exits: map[*element]*vertex{},
-		form:    form{key: "form", keys: names{}},
+		form:    form{key: "form", keys: names{}, computed: map[string]bool{}},
 		stepIDs: names{"initiator": true},
 	}
 	if root != nil {
@@ -123,7 +124,7 @@ func (im *importer) chooseProcess(root *element, id string) *element {
 		process.walk(func(e *element) { n += len(e.all(tags...)) })
 		return n
 	}
-	processes := slices.DeleteFunc(root.all("process"), func(p *element) bool { return p.child(nodeTags...) == nil })
+	processes := filledProcesses(root)
 	slices.SortStableFunc(processes, func(a, b *element) int {
 		return cmp.Or(count(b, "userTask")-count(a, "userTask"), count(b, nodeTags...)-count(a, nodeTags...))
 	})
@@ -137,6 +138,18 @@ func (im *importer) chooseProcess(root *element, id string) *element {
 		}
 	}
 	return processes[chosen]
+}
+
+func otherProcesses(root *element) string {
+	var ids []string
+	for _, process := range filledProcesses(root) {
+		ids = append(ids, process.id())
+	}
+	return suffix("; it has ", strings.Join(ids, ", "))
+}
+
+func filledProcesses(root *element) []*element {
+	return slices.DeleteFunc(root.all("process"), func(p *element) bool { return p.child(nodeTags...) == nil })
 }
 
 func (im *importer) refuse(e *element, format string, args ...any) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"go.yaml.in/yaml/v4"
+	"golang.org/x/text/encoding/unicode"
 
 	"countersign/domain/definition"
 	"countersign/domain/fault"
@@ -22,6 +23,8 @@ type sample struct {
 	// Nodes is XML. Flows has a line for each run of flows, in which a [condition], a 'name' or
 	// both may follow a target: `start -> a -> g`, `g -> b [${ok}] 'yes'`.
 	Nodes, Flows string
+	// Start is the extension elements of the start event.
+	Start string
 	// Want is the definition without its key, Says has parts of findings, and Refused is the start of
 	// the one problem.
 	Want, Refused string
@@ -42,12 +45,13 @@ func (s sample) file() string {
 	}
 	return `<definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL" xmlns:a="http://activiti.org/bpmn"
 		xmlns:c="http://camunda.org/schema/1.0/bpmn" xmlns:z="http://camunda.org/schema/zeebe/1.0" xmlns:camunda="urn:other">
-		<process id="sample"><startEvent id="start"/><endEvent id="end"/>` + s.Nodes + flows.String() + `</process></definitions>`
+		<process id="sample"><startEvent id="start"><extensionElements>` + s.Start + `</extensionElements></startEvent>
+		<endEvent id="end"/>` + s.Nodes + flows.String() + `</process></definitions>`
 }
 
 func readSamples(t testing.TB) (samples []sample) {
 	t.Helper()
-	for _, file := range []string{"testdata/imported.yaml", "testdata/refused.yaml"} {
+	for _, file := range []string{"testdata/imported.yaml", "testdata/variables.yaml", "testdata/refused.yaml"} {
 		text, err := os.ReadFile(file)
 		if err != nil {
 			t.Fatal(err)
@@ -104,7 +108,11 @@ var oneTask = sample{Nodes: `<userTask id="t" name="Prüfen" a:assignee="bob"/>`
 
 func TestDeclaredEncodings(t *testing.T) {
 	declared := `<?xml version="1.0" encoding="ISO-8859-1"?>` + oneTask.file()
-	for _, file := range []string{strings.Replace(declared, "ü", "\xfc", 1), declared, "\ufeff" + oneTask.file()} {
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.Replace(declared, "ISO-8859-1", "UTF-16", 1))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, file := range []string{strings.Replace(declared, "ü", "\xfc", 1), declared, "\ufeff" + oneTask.file(), wide} {
 		expectRoute(t, importText(t, file), `{key: sample, steps: [{id: prufen, name: Prüfen, type: task, assignees: [{user: bob}]}]}`)
 	}
 }
@@ -116,6 +124,9 @@ func TestOneProcessOfSeveralIsImported(t *testing.T) {
 	}
 	if imported, err := bpmn.Import([]byte(file), "other"); err != nil || !strings.HasPrefix(imported.Source, "key: other") {
 		t.Errorf("by its id: %+v, %v", imported, err)
+	}
+	if _, err := bpmn.Import([]byte(file), "third"); err == nil || !strings.Contains(err.Error(), "it has other, sample") {
+		t.Errorf("by an id that it lacks: %v", err)
 	}
 }
 

@@ -28,7 +28,7 @@ func (s standing) after(from *vertex, e *edge) standing {
 		return standing{overruled: overruled}
 	case e.verdict == rejects, e.verdict == fails && s.verdict == neutral:
 		return standing{rejects, from, overruled}
-	case e.verdict == doubtful && s.verdict != rejects:
+	case s.verdict != rejects && (e.verdict == doubtful || from != nil && meaning(from.step.name) == rejects):
 		s.verdict = doubtful
 	}
 	return s
@@ -46,9 +46,16 @@ func (im *importer) followStandings() {
 			if e.standings == nil {
 				e.standings = map[standing]bool{}
 			}
-			if now := before.after(v, e); !e.standings[now] {
-				e.standings[now] = true
-				follow(e.to, now)
+			taken := []*edge{e}
+			if v.isCall() && len(v.out) == 1 {
+				// The one way is taken however the child has ended.
+				taken = []*edge{{verdict: succeeds}, {verdict: fails}}
+			}
+			for _, way := range taken {
+				if now := before.after(v, way); !e.standings[now] {
+					e.standings[now] = true
+					follow(e.to, now)
+				}
 			}
 		}
 	}

@@ -22,8 +22,8 @@ type ownSource struct {
 	attachments []any
 	// settings is by step id, without what the diagram shows.
 	settings map[string]object
-	// tags has the BPMN tag of each element as it was exported.
-	tags map[string]string
+	// exported has each element as it was, by its id.
+	exported map[string]*element
 }
 
 // readOwn returns the source inside an export of ours, and whether the diagram still says the same.
@@ -44,9 +44,9 @@ func (im *importer) readOwn() (source string, unchanged bool) {
 		return source, true
 	}
 
-	im.own = &ownSource{Definition: def, settings: map[string]object{}, tags: map[string]string{}}
+	im.own = &ownSource{Definition: def, settings: map[string]object{}, exported: map[string]*element{}}
 	for _, e := range exported.all(nodeTags...) {
-		im.own.tags[e.id()] = e.tag()
+		im.own.exported[e.id()] = e
 	}
 	for _, s := range def.AllSteps {
 		im.stepIDs[s.ID] = true
@@ -66,10 +66,10 @@ func taken(keys []string) names {
 }
 
 // essence spells out what an element means, whatever order and layout a tool saved it in.
-func essence(e *element) string {
+func essence(e *element, ignored ...string) string {
 	var parts []string
 	for _, a := range e.Attr {
-		if a.Name.Space != "xmlns" && a.Name.Local != "isExecutable" && a.Name.Local != "type" {
+		if a.Name.Space != "xmlns" && a.Name.Local != "isExecutable" && a.Name.Local != "type" && !slices.Contains(ignored, a.Name.Local) {
 			parts = append(parts, a.Name.Local+"="+oneLine(a.Value))
 		}
 	}
@@ -133,7 +133,7 @@ func valueAt(mapping *yaml.Node, key string) *yaml.Node {
 
 // isOwn reports whether we exported an element, and as what it still is.
 func (im *importer) isOwn(e *element) bool {
-	return im.own != nil && e != nil && im.own.tags[e.id()] == e.tag()
+	return im.own != nil && e != nil && im.own.exported[e.id()].tag() == e.tag()
 }
 
 // ownStep returns the step that an element was exported for, or nil.
@@ -163,7 +163,11 @@ func (im *importer) readOwnStep(v *vertex) bool {
 	if original == nil || len(original.Branches) > 0 || original.Type == definition.Goto || original.Type == definition.End {
 		return false
 	}
-	v.kind, v.step = activity, im.restore(v.source, original)
+	e := v.source
+	v.kind, v.step = activity, im.restore(e, original)
+	if essence(e, "name", "default") != essence(im.own.exported[e.id()], "name", "default") || im.lanes[e] != "" && original.Assignees != nil {
+		im.note(e, "it keeps the settings that it was exported with, not the people, lane, timer or marker that the diagram now gives it")
+	}
 	return true
 }
 

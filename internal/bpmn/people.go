@@ -14,23 +14,16 @@ type assignment struct {
 	kind, text string
 }
 
-func (im *importer) initiatorVariable() string {
-	return cmp.Or(im.process.child("startEvent").setting("initiator"), "initiator")
-}
-
 // assign says who is asked in a step, and how their answers add up.
 func (im *importer) assign(v *vertex) {
 	e, s := v.source, v.step
 	loop := e.child("multiInstanceLoopCharacteristics")
 	assignments := im.assignments(e)
 	if loop != nil {
-		list := cmp.Or(loop.setting("collection"), loop.extension("loopCharacteristics").attribute("inputCollection"), loop.child("loopDataInputRef").content())
-		if variable, _ := unwrap(list); isVariable(variable) {
-			list = "${" + variable + "}"
-		}
-		assignments = slices.DeleteFunc([]assignment{{"users", list}}, func(a assignment) bool { return a.text == "" })
+		s.set("assignees", im.selectorsOfLoop(v, loop, assignments))
+	} else {
+		s.set("assignees", im.selectors(e, s, assignments))
 	}
-	s.set("assignees", im.selectors(e, s, assignments))
 
 	switch {
 	case loop != nil:
@@ -47,9 +40,23 @@ func (im *importer) assign(v *vertex) {
 	im.readDueDate(e, s)
 }
 
+// selectorsOfLoop takes a loop's list for people only if each entry is who does the task.
+func (im *importer) selectorsOfLoop(v *vertex, loop *element, assignments []assignment) []any {
+	zeebe := loop.extension("loopCharacteristics")
+	list := cmp.Or(loop.setting("collection"), zeebe.attribute("inputCollection"), loop.child("loopDataInputRef").content())
+	entry := cmp.Or(loop.setting("elementVariable"), zeebe.attribute("inputElement"), loop.child("inputDataItem").name())
+	one := first(assignments)
+	person, _ := unwrap(one.text)
+	if variable, _ := unwrap(list); isVariable(variable) && len(assignments) == 1 && strings.HasPrefix(one.kind, "user") && person == entry {
+		return im.selectors(v.source, v.step, []assignment{{"users", "${" + variable + "}"}})
+	}
+	return []any{im.unbound(v.source, v.step, "say who does this, once each; the file repeats it%s%s%s", suffix(" for ", quoted(list)),
+		suffix(" as often as ", quoted(loop.child("loopCardinality").content())), suffix(" and gives it to ", quoted(one.text)))}
+}
+
 func (im *importer) readDueDate(e *element, s *step) {
-	due := cmp.Or(e.setting("dueDate"), e.extension("taskSchedule").attribute("dueDate"))
-	if after, ok := translateDuration(due); ok && s.get("deadline") == nil {
+	due := e.option("taskSchedule", "dueDate")
+	if after, ok := translateDuration(due); ok && s.get("deadline") == nil && e.setting("businessCalendarName") == "" {
 		s.set("deadline", object{{"after", after}})
 	} else if due != "" {
 		im.note(e, "its due date %s is left out; give the step a deadline", quoted(due))
@@ -58,14 +65,15 @@ func (im *importer) readDueDate(e *element, s *step) {
 
 // assignments takes the most exact that the file has: an assignee, candidates, resources, a lane.
 func (im *importer) assignments(e *element) []assignment {
-	setting := func(name string) string {
-		return cmp.Or(e.setting(name), e.extension("assignmentDefinition").attribute(name))
-	}
-	if assignee := setting("assignee"); assignee != "" {
-		return []assignment{{"user", assignee}}
-	}
+	setting := func(name string) string { return e.option("assignmentDefinition", name) }
 	found := slices.Concat(listed("users", setting("candidateUsers")), listed("group", setting("candidateGroups")))
 	engineNamed := len(found) > 0
+	if assignee := setting("assignee"); assignee != "" {
+		if engineNamed {
+			im.note(e, "its candidates are left out, as it has an assignee; make them its fallback if that can be empty")
+		}
+		return []assignment{{"user", assignee}}
+	}
 	for _, role := range e.all("humanPerformer", "potentialOwner", "performer") {
 		text := role.child("resourceAssignmentExpression").child("formalExpression", "expression").content()
 		switch resource := im.byID[unprefixed(role.child("resourceRef").content())].name(); {
@@ -110,12 +118,12 @@ func (im *importer) selectors(e *element, s *step, assignments []assignment) (se
 	for _, a := range assignments {
 		variable, isExpression := unwrap(a.text)
 		switch kind, f := strings.TrimSuffix(a.kind, "s"), im.form.field(variable); {
-		case a.text == "$INITIATOR" || isExpression && variable == im.initiatorVariable():
+		case a.text == "$INITIATOR" || isExpression && variable == im.form.initiator:
 			selectors = append(selectors, "initiator")
 		case !isExpression:
 			selectors = append(selectors, object{{kind, a.text}})
 			im.report(Named, e, s, fmt.Sprintf("the %s %s must exist, or be replaced by another selector", kind, a.text))
-		case kind == "user" && f != nil && f.holdPeople(a.kind == "users"):
+		case kind == "user" && f != nil && !im.form.computed[variable] && f.holdPeople(a.kind == "users"):
 			selectors = append(selectors, object{{"field", im.form.path(f)}})
 		default:
 			selectors = append(selectors, im.unbound(e, s, "say who does this; the file has %s", quoted(a.text)))

@@ -56,6 +56,7 @@ func (im *importer) readCall(v *vertex) {
 	im.newStep(v, "subprocess")
 	// In BPMN the caller goes on however the child has ended, unless it is with an error.
 	v.step.set("onReject", "continue")
+	v.results = im.mappings(e, "out")
 	called := cmp.Or(e.extension("calledElement").attribute("processId"), e.reference("calledElement"))
 	key := workflowKey(called)
 	if _, isVariable := unwrap(called); key == "" || isVariable {
@@ -81,7 +82,7 @@ func (im *importer) mappings(e *element, direction string) (pairs [][2]string) {
 
 // passOut and passIn take the child to have been imported too, and so to have a form like this one.
 func (im *importer) passOut(v *vertex) {
-	for _, pair := range im.mappings(v.source, "out") {
+	for _, pair := range v.results {
 		v.step.put("output", im.form.path(im.form.declare(pair[1])), "result.form."+fieldKey(pair[0]))
 	}
 }
@@ -90,7 +91,7 @@ func (im *importer) passIn(v *vertex) {
 	for _, pair := range im.mappings(v.source, "in") {
 		if f := im.form.field(pair[0]); f != nil {
 			v.step.put("input", "form."+fieldKey(pair[1]), im.form.path(f))
-		} else if pair[0] != im.initiatorVariable() {
+		} else if pair[0] != im.form.initiator {
 			im.note(v.source, "%s is not passed in, as no form in the file has it", pair[0])
 		}
 	}

@@ -15,8 +15,6 @@ func (im *importer) readBoundaries(v *vertex) {
 	for _, boundary := range im.boundaries[v.source] {
 		trigger, interrupts := triggerOf(boundary), boundary.attribute("cancelActivity") != "false"
 		switch {
-		case v.kind != activity:
-			im.refuse(boundary, "is on something that is not a task")
 		case trigger == timer && v.isHuman() && !interrupts:
 			im.readReminder(v, boundary)
 		case len(v.out) > 1:
@@ -27,13 +25,40 @@ func (im *importer) readBoundaries(v *vertex) {
 		case trigger == timer && v.step.get("message") != nil && interrupts:
 			v.step.set("timeout", im.duration(boundary, v.step))
 			v.leadTo(im.vertices[boundary]).verdict = doubtful
-		case trigger == failure && (v.step.kind == "service" || v.step.kind == "subprocess"):
-			v.out[0].verdict = succeeds
-			v.leadTo(im.vertices[boundary]).verdict = fails
-			im.note(boundary, "it is taken whenever step %s is rejected, whatever the error", v.step.id)
+		case trigger == failure && v.canFail():
+			im.failTo(v, im.vertices[boundary], boundary)
 		default:
 			im.refuse(boundary, "cannot be expressed: only timers on people's tasks, timeouts of messages and errors of calls can")
 		}
+	}
+}
+
+func (v *vertex) canFail() bool { return v.step.kind == "service" || v.step.kind == "subprocess" }
+
+func (im *importer) failTo(v, next *vertex, boundary *element) {
+	v.out[0].verdict = succeeds
+	v.leadTo(next).verdict = fails
+	im.note(boundary, "it is taken whenever step %s is rejected, whatever the error", v.step.id)
+}
+
+// raiseFailure leads the errors of a call that catches none to the nearest sub-process that does.
+func (im *importer) raiseFailure(v *vertex) {
+	if !v.canFail() || len(v.out) > 1 {
+		return
+	}
+	for scope := v.source.parent; scope != im.process; scope = scope.parent {
+		if catchers := im.boundaries[scope]; len(catchers) == 1 {
+			raise := &vertex{source: v.source, raises: true}
+			raise.leadTo(im.vertices[catchers[0]])
+			im.failTo(v, raise, catchers[0])
+			return
+		} else if len(catchers) > 1 {
+			im.note(v.source, "its errors reach none of the handlers on %s, as a step is rejected in only one way", quoted(scope.title()))
+			break
+		}
+	}
+	if v.isCall() {
+		im.note(v.source, "the route goes on even if its workflow is rejected, and it then brings nothing back; conditions can read steps.%s.approved", v.step.id)
 	}
 }
 
@@ -74,6 +99,9 @@ func (im *importer) duration(event *element, about *step) string {
 	period := text
 	if repeats, rest, ok := strings.Cut(text, "/"); ok && strings.HasPrefix(repeats, "R") {
 		period = rest
+	}
+	if calendar := event.trigger().setting("businessCalendarName"); calendar != "" {
+		return im.unbound(event, about, "give its duration, such as 2wd; the file has %s by the calendar %s", quoted(text), quoted(calendar))
 	}
 	if ours, ok := translateDuration(period); ok {
 		return ours

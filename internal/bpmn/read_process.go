@@ -6,10 +6,12 @@ import (
 	"strings"
 )
 
-var nodeTags = strings.Fields(`startEvent endEvent intermediateCatchEvent intermediateThrowEvent boundaryEvent
-	task userTask manualTask serviceTask sendTask scriptTask businessRuleTask receiveTask callActivity
-	subProcess transaction adHocSubProcess
-	exclusiveGateway parallelGateway inclusiveGateway eventBasedGateway complexGateway`)
+var (
+	activityTags = strings.Fields(`task userTask manualTask serviceTask sendTask scriptTask businessRuleTask receiveTask
+		callActivity subProcess transaction adHocSubProcess`)
+	nodeTags = slices.Concat(activityTags, strings.Fields(`startEvent endEvent intermediateCatchEvent intermediateThrowEvent
+		boundaryEvent exclusiveGateway parallelGateway inclusiveGateway eventBasedGateway complexGateway`))
+)
 
 // readProcess builds the graph, with embedded sub-processes laid out in place.
 func (im *importer) readProcess() {
@@ -20,9 +22,7 @@ func (im *importer) readProcess() {
 		case slices.Contains(nodeTags, tag):
 			nodes, im.vertices[e] = append(nodes, e), &vertex{source: e}
 			im.exits[e.parent] = cmp.Or(im.exits[e.parent], &vertex{source: e.parent})
-			if host := im.byID[e.reference("attachedToRef")]; host != nil {
-				im.boundaries[host] = append(im.boundaries[host], e)
-			}
+			im.place(e)
 		case tag == "sequenceFlow":
 			if flows++; flows <= MaxFlows {
 				im.readFlow(e)
@@ -37,6 +37,7 @@ func (im *importer) readProcess() {
 		return
 	}
 	im.exits[im.process].kind = finish
+	im.form.initiator = cmp.Or(im.process.child("startEvent").setting("initiator"), "initiator")
 	for _, e := range nodes {
 		if e.tag() == "eventBasedGateway" {
 			im.readRace(im.vertices[e])
@@ -46,9 +47,26 @@ func (im *importer) readProcess() {
 		im.readNode(e)
 	}
 	im.start = im.entry(im.process)
+	im.process.walk(im.noteOmissions)
 	if len(im.refusals) == 0 {
 		im.checkReach(nodes)
 	}
+}
+
+// place checks that flows can tell a node from the others, and attaches a boundary event.
+func (im *importer) place(e *element) {
+	if other := im.byID[e.id()]; other != nil && other != e {
+		im.refuse(e, "has the same id as the %s on line %d", other.tag(), other.line)
+	}
+	if e.tag() != "boundaryEvent" {
+		return
+	}
+	host := im.byID[e.reference("attachedToRef")]
+	if !slices.Contains(activityTags, host.tag()) || host.parent != e.parent {
+		im.refuse(e, "is not attached to a task, a call or a sub-process beside it")
+		return
+	}
+	im.boundaries[host] = append(im.boundaries[host], e)
 }
 
 func (im *importer) readFlow(flow *element) {
@@ -64,14 +82,13 @@ func (im *importer) readFlow(flow *element) {
 
 func (im *importer) readNode(e *element) {
 	v := im.vertices[e]
-	if len(e.extensions("executionListener", "taskListener", "executionListeners", "taskListeners")) > 0 {
-		defer im.note(e, "its listeners run code, which is left out; check that they do not pick people or set what conditions read")
-	}
 	switch tag := e.tag(); {
 	case len(e.triggers()) > 1:
 		im.refuse(e, "has several triggers")
 	case e.child("standardLoopCharacteristics") != nil:
 		im.refuse(e, "is marked as a loop; draw the loop with a gateway")
+	case cmp.Or(e.attribute("startQuantity"), "1") != "1" || cmp.Or(e.attribute("completionQuantity"), "1") != "1":
+		im.refuse(e, "takes or gives several tokens at once")
 	case im.readOwnStep(v):
 		im.connect(v, e)
 		im.readBoundaries(v)
@@ -90,6 +107,7 @@ func (im *importer) readNode(e *element) {
 		im.readActivity(v)
 		im.connect(v, e)
 		im.readBoundaries(v)
+		im.raiseFailure(v)
 	}
 }
 
@@ -172,7 +190,8 @@ func (im *importer) checkReach(nodes []*element) {
 		}
 	}
 	for _, e := range nodes {
-		if v := im.vertices[e]; !reached[e] && (v.step != nil || len(im.outgoing[e]) > 1) {
+		uncaught := e.tag() == "boundaryEvent" && triggerOf(e) == failure
+		if v := im.vertices[e]; !reached[e] && (v.step != nil || len(im.outgoing[e]) > 1 || uncaught) {
 			im.findings = slices.DeleteFunc(im.findings, func(f Finding) bool { return f.ElementID == e.id() })
 			im.report(Note, e, nil, "no flow from the start leads to a step for it, so it is left out")
 		}

@@ -22,7 +22,7 @@ const (
 
 var (
 	// hedging marks questions such as "needs approval?", which decide nothing.
-	hedging   = regexp.MustCompile(`need|requir|necess|partial|部分|需要`)
+	hedging   = regexp.MustCompile(`need|requir|necess|partial|\b(not|no) (reject|declin|den[yi]|refus)|部分|需要`)
 	rejecting = regexp.MustCompile(`reject|declin|\bden(y|ied)\b|refus|disagree|disapprov|\b(not|un) ?(approved|accepted)|abgelehnt|ablehn|nicht genehmigt|驳回|拒绝|[不未](同意|通过|批准)`)
 	approving = regexp.MustCompile(`\b(approved?|accept(ed)?|agreed?|genehmigt|freigegeben)\b|^(approval|pass(ed)?)$|同意|批准|通过`)
 	yes       = regexp.MustCompile(`^(true|yes|y|ok|ja|oui|是)$`)
@@ -30,15 +30,15 @@ var (
 )
 
 func meaning(text string) verdict {
-	switch words := inWords(text); {
-	case hedging.MatchString(words):
+	words := inWords(text)
+	// Several ways to reject have a way to approve inside them.
+	switch against, inFavour := rejecting.MatchString(words), approving.MatchString(rejecting.ReplaceAllString(words, " ")); {
+	case against == inFavour || hedging.MatchString(words):
 		return neutral
-	case rejecting.MatchString(words):
+	case against:
 		return rejects
-	case approving.MatchString(words):
-		return approves
 	default:
-		return neutral
+		return approves
 	}
 }
 

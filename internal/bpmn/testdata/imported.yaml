@@ -188,7 +188,7 @@
     </c:formData></extensionElements></userTask>
     <userTask id="vote" a:assignee="${juror}">
       <extensionElements><a:formProperty id="approved" type="boolean"/><a:formProperty id="days" type="long" writable="false"/></extensionElements>
-      <multiInstanceLoopCharacteristics isSequential="true" a:collection="jury"><completionCondition>${yes > 2}</completionCondition></multiInstanceLoopCharacteristics>
+      <multiInstanceLoopCharacteristics isSequential="true" a:collection="jury" a:elementVariable="juror"><completionCondition>${yes > 2}</completionCondition></multiInstanceLoopCharacteristics>
     </userTask>
     <callActivity id="book" calledElement="bookTrip"><extensionElements><c:in source="days" target="nights"/><c:out source="ref" target="booking"/></extensionElements></callActivity>
     <boundaryEvent id="full" attachedToRef="book"><errorEventDefinition/></boundaryEvent>
@@ -211,3 +211,75 @@
           - {when: steps.book.approved == false, steps: [{id: end, type: end, outcome: UNBOUND}]}
           - {steps: [{id: end_2, type: end, outcome: UNBOUND}]}
   says: [its field map is left out, "${yes > 2}", the workflow book-trip must be published first]
+
+- name: a branch whose end depends on a decision does not run into another branch
+  nodes: |
+    <userTask id="x" a:assignee="ann"/><userTask id="a" a:assignee="ann"/><userTask id="tell" a:assignee="ann"/><userTask id="appeal" a:assignee="ann"/>
+    <exclusiveGateway id="gx"/><exclusiveGateway id="ga"/><exclusiveGateway id="gy"/>
+  flows: |
+    start -> x -> gx -> a [${approved}] -> ga -> tell [${approved}] -> end
+    ga -> tell [${!approved}]
+    gx -> appeal [${!approved}] -> gy -> end [${approved}]
+    gy -> end [${!approved}]
+  want: |
+    steps:
+      - {id: x, assignees: [{user: ann}], onReject: continue}
+      - id: x_result
+        type: choice
+        branches:
+          - {when: steps.x.approved == false, steps: [{id: appeal, assignees: [{user: ann}]}]}
+          - steps:
+              - {id: a, assignees: [{user: ann}], onReject: continue}
+              - {id: tell, type: task, assignees: [{user: ann}]}
+              - {id: end_rejected, type: end, outcome: rejected, when: steps.a.approved == false}
+
+- name: a rejected child does not end as approved
+  nodes: <callActivity id="ask" calledElement="child" c:calledElementVersion="3"/>
+  flows: start -> ask -> end
+  want: |
+    steps:
+      - {id: ask, type: subprocess, onReject: continue, workflow: child}
+      - {id: end_rejected, type: end, outcome: rejected, when: steps.ask.approved == false}
+  says: [goes on even if its workflow is rejected, 'not "3"']
+
+- name: the error of a call reaches the sub-process around it
+  nodes: |
+    <subProcess id="sub"><callActivity id="pay" calledElement="pay"/></subProcess>
+    <boundaryEvent id="caught" attachedToRef="sub"><errorEventDefinition/></boundaryEvent><userTask id="mend" a:assignee="ann"/>
+  flows: |
+    start -> sub -> end
+    caught -> mend -> sub
+  want: |
+    steps:
+      - {id: pay, type: subprocess, onReject: continue, workflow: pay}
+      - id: pay_result
+        type: choice
+        branches:
+          - when: steps.pay.approved == false
+            steps: [{id: mend, type: task, assignees: [{user: ann}]}, {id: to_pay, type: goto, to: pay}]
+          - steps: []
+
+- name: names that speak of both outcomes decide nothing
+  nodes: <userTask id="ask" a:assignee="ann"/><exclusiveGateway id="g"/><endEvent id="over" name="Approved or rejected"/>
+  flows: |
+    start -> ask -> g -> over [${approved}]
+    g -> over [${!approved}]
+  want: "steps: [{id: ask, assignees: [{user: ann}]}]"
+
+- name: a step that declines does not lead to an approval
+  nodes: <userTask id="d" name="Decline" a:assignee="ann"/>
+  flows: start -> d -> end
+  want: "steps: [{id: decline, name: Decline, type: task, assignees: [{user: ann}]}, {id: end, type: end, outcome: UNBOUND}]"
+
+- name: settings that no step takes over are reported
+  nodes: |
+    <userTask id="t" name="Approve" c:assignee="ann" c:candidateGroups="sales" c:followUpDate="P1D"/>
+    <intermediateCatchEvent id="pause">
+      <timerEventDefinition a:businessCalendarName="office"><timeDuration>P2D</timeDuration></timerEventDefinition>
+    </intermediateCatchEvent>
+    <sequenceFlow id="on" sourceRef="t" targetRef="pause" a:skipExpression="${fast}">
+      <extensionElements><a:executionListener class="Count"/></extensionElements>
+    </sequenceFlow>
+  flows: start -> t
+  want: "steps: [{id: approve, name: Approve, type: task, assignees: [{user: ann}]}, {id: pause, type: wait, for: UNBOUND}]"
+  says: [its candidates are left out, follow-up date, cannot reject, by the calendar "office", its listeners, "${fast}"]

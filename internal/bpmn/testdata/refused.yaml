@@ -80,3 +80,25 @@
     start -> outer -> end
     caught -> mend
   refused: "caught: the boundaryEvent catches an error from a sub-process inside parallel branches"
+
+- name: conditional branches at a join that waits for them all
+  nodes: <inclusiveGateway id="f"/><task id="a"/><task id="b"/><parallelGateway id="j"/>
+  flows: |
+    start -> f -> a [${legal}] -> j -> end
+    f -> b [${large}] -> j
+  refused: "j: the parallelGateway does not get exactly one flow"
+
+- name: a timer on nothing
+  nodes: <task id="a"/><boundaryEvent id="late" attachedToRef="gone"><timerEventDefinition/></boundaryEvent>
+  flows: start -> a -> end
+  refused: "late: the boundaryEvent is not attached"
+
+- name: two tasks with one id
+  nodes: <task id="a" name="First"/><task id="a"/>
+  flows: start -> a -> end
+  refused: 'a: the task "First" has the same id'
+
+- name: a task that gives two tokens
+  nodes: <task id="a" completionQuantity="2"/>
+  flows: start -> a -> end
+  refused: "a: the task takes or gives several tokens"
