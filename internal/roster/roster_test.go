@@ -81,6 +81,20 @@ func workbook(t testing.TB) string {
 	return must(book.WriteToBuffer()).String()
 }
 
+// uncalculated is a workbook as a script saves it, with formulas but not their results.
+func uncalculated(t *testing.T) string {
+	t.Helper()
+	var file strings.Builder
+	book := excelize.NewFile()
+	sheet := must(book.NewStreamWriter("Sheet1"))
+	formula := excelize.Cell{Formula: `"ceo"`}
+	if err := errors.Join(sheet.SetRow("A1", []any{"username", "manager", "desk"}), sheet.SetRow("A2", []any{"ann", formula, formula}),
+		sheet.Flush(), book.Write(&file)); err != nil {
+		t.Fatal(err)
+	}
+	return file.String()
+}
+
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	t.Parallel()
 	directory := orgtest.Apply(t, orgtest.Directory(t), `departments: [{key: emea, name: Sales Europe}]`)
@@ -123,8 +137,17 @@ func TestAColumnShowsHowItWritesNumbers(t *testing.T) {
 func TestDatesGetOneSpelling(t *testing.T) {
 	t.Parallel()
 	for _, cells := range [][2]string{
-		{"2027-03-04"}, {"2027/3/4"}, {"2027.03.04"}, {"2027年3月4日"}, {"2027-03-04 00:00:00"}, {"4 Mar 2027"}, {"04-MAR-2027"},
-		{"March 4, 2027"}, {"04.03.2027"}, {"4/3/2027", "13/3/2027"}, {"03/04/2027", "03/13/2027"},
+		{"2027-03-04"},
+		{"2027/3/4"},
+		{"2027.03.04"},
+		{"2027年3月4日"},
+		{"2027-03-04 00:00:00"},
+		{"4 Mar 2027"},
+		{"04-MAR-2027"},
+		{"March 4, 2027"},
+		{"04.03.2027"},
+		{"4/3/2027", "13/3/2027"},
+		{"03/04/2027", "03/13/2027"},
 	} {
 		change, err := apply(orgtest.Directory(t), false, "username;attributes.hired\nann;"+cells[0]+"\nbob;"+cells[1])
 		if err != nil {
@@ -196,6 +219,7 @@ func TestProblemsNameLineAndColumn(t *testing.T) {
 		"username,attributes.hired\na,03/04/2027\nb,3/14/27\nc,soon\nd,2027-02-30": {
 			`2:2 day or the month first`, `3:2 four digits`, `4:2 not a date`, `5:2 not a date`,
 		},
+		uncalculated(t):                                    {`2:2 no result yet`},
 		"username,notes\na,\"unclosed\nb,\nc,":             {`2:0 not closed`},
 		"name,email,department\nKim,kim@example.com,sales": {`0:0 headed "username"`},
 		"username,name\nzoe,Zo\xeb":                        {`0:0 save it as XLSX or as CSV UTF-8`},

@@ -83,11 +83,14 @@ func (r row) sumsUp() bool {
 // failedFormula matches what a spreadsheet shows, and saves, in place of a value that it lacks.
 var failedFormula = regexp.MustCompile(`^#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC)!|##+)$`)
 
-// refuseErrors reports whether any cell that would be read is a spreadsheet's error.
+// refuseErrors reports whether any cell that would be read is a formula that gave no value.
 func (r row) refuseErrors() (refused bool) {
 	for f, column := range r.table.columns {
 		if text := r.Cell(column); strings.HasPrefix(text, "#") && failedFormula.MatchString(text) {
 			r.refuse(f, "%s is a spreadsheet's error; mend the formula, or clear the cell", text)
+			refused = true
+		} else if slices.Contains(r.Uncalculated, column) {
+			r.refuse(f, "this formula has no result yet; open the workbook in a spreadsheet, and save it again")
 			refused = true
 		}
 	}

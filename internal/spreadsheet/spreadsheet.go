@@ -58,6 +58,8 @@ type Row struct {
 	// Numbers has, by column, the values behind a sheet's formatted cells in numeric columns, which
 	// may show them rounded. The value behind a date is a number too.
 	Numbers map[int]string
+	// Uncalculated lists the columns whose formula was saved without a result.
+	Uncalculated []int
 	// Undivided is set for a line of a CSV file that has no separator in it.
 	Undivided bool
 }

@@ -67,7 +67,7 @@ func readSheet(book *excelize.File, sheet string, layout Layout, spent *budget) 
 		return Table{}, err
 	}
 	table.date1904 = properties.Date1904 != nil && *properties.Date1904
-	return table, fillMerged(book, table, spent)
+	return table, explainBlanks(book, table, spent)
 }
 
 // readNumbers takes a second pass, as excelize gives either what cells show or what they hold.

@@ -1,6 +1,7 @@
 package spreadsheet
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/xml"
 	"errors"
@@ -12,23 +13,53 @@ import (
 	"github.com/xuri/excelize/v2"
 )
 
-// mergedRange finds merges in a sheet's XML. To list them, excelize would load every cell of the
-// sheet and compare each merge with all the others.
-var mergedRange = regexp.MustCompile(`mergeCell ref="([A-Z]+\d+):([A-Z]+\d+)"`)
+const formula = `<f\b[^<]*(?:</f>)?`
 
-// fillMerged repeats a merged cell in the rows that it spans. They look filled in, but hold nothing.
-func fillMerged(book *excelize.File, table Table, spent *budget) error {
+// These are found in a sheet's XML, as excelize would first load every one of its cells.
+var (
+	mergedRange = regexp.MustCompile(`mergeCell ref="([A-Z]+\d+):([A-Z]+\d+)"`)
+	// uncalculated is a formula as a script saves it. A result that is empty text has both a type and a v.
+	uncalculated = regexp.MustCompile(`<c r="([A-Z]+\d+)"(?:[^>]*>` + formula + `|(?: s="\d+")?>` + formula + `(?:<v ?/>|<v></v>))</c>`)
+)
+
+// explainBlanks deals with the cells that hold nothing, yet are not blank to whoever opens the sheet.
+func explainBlanks(book *excelize.File, table Table, spent *budget) error {
 	content, err := sheetXML(book, table.Sheet)
 	if err != nil {
 		return err
 	}
+	return cmp.Or(fillMerged(content, table, spent), markUncalculated(content, table))
+}
+
+func markUncalculated(content []byte, table Table) error {
+	if !bytes.Contains(content, []byte("</f>")) {
+		return nil
+	}
+	for _, cell := range uncalculated.FindAllSubmatch(content, MaxCells) {
+		column, line, err := excelize.CellNameToCoordinates(string(cell[1]))
+		if err != nil {
+			return err
+		}
+		if i, found := table.rowAt(line); found {
+			table.Rows[i].Uncalculated = append(table.Rows[i].Uncalculated, column-1)
+		}
+	}
+	return nil
+}
+
+func (t Table) rowAt(line int) (index int, found bool) {
+	return slices.BinarySearchFunc(t.Rows, line, func(row Row, line int) int { return cmp.Compare(row.Line, line) })
+}
+
+// fillMerged repeats a merged cell in the rows that it spans.
+func fillMerged(content []byte, table Table, spent *budget) error {
 	for _, corners := range mergedRange.FindAllSubmatch(content, MaxCells) {
 		left, top, err := excelize.CellNameToCoordinates(string(corners[1]))
 		_, bottom, bottomErr := excelize.CellNameToCoordinates(string(corners[2]))
 		if err := errors.Join(err, bottomErr); err != nil {
 			return err
 		}
-		first, found := slices.BinarySearchFunc(table.Rows, top, func(row Row, line int) int { return cmp.Compare(row.Line, line) })
+		first, found := table.rowAt(top)
 		if !found || table.Rows[first].Cell(left-1) == "" {
 			continue
 		}
