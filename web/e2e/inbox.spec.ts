@@ -1,35 +1,65 @@
-import type { WebSocketRoute } from '@playwright/test';
+import type { Page, WebSocketRoute } from '@playwright/test';
 import { expect, expectAccessible, test } from './harness';
 import { button, confirm, order, setUpOffice } from './office';
 
 test.beforeEach(({ server }) => setUpOffice(server));
 
-test('the inbox catches up after a dropped connection', async ({ server, open }) => {
-  const bob = await open('bob', '/icon.svg');
+/** Puts a switch between a window and the server. It holds for pages that load after this. */
+async function unreliable(page: Page) {
   const sockets: WebSocketRoute[] = [];
   let connected = true;
-  await bob.routeWebSocket('**/graphql', (socket) => {
+  await page.route('**/graphql', (route) => (connected ? route.continue() : route.abort()));
+  await page.routeWebSocket('**/graphql', (socket) => {
     if (!connected) return socket.close({ code: 4000 });
     socket.connectToServer();
     sockets.push(socket);
   });
+  return {
+    async drop() {
+      connected = false;
+      await Promise.all(sockets.map((socket) => socket.close({ code: 4000 })));
+      await expect(page.getByText('Reconnecting')).toBeVisible();
+    },
+    restore() {
+      connected = true;
+    },
+  };
+}
+
+const withdraw = 'mutation($id: ID!) { withdrawInstance(input: {id: $id}) { __typename } }';
+
+test('the inbox catches up after a dropped connection', async ({ server, open }) => {
+  const bob = await open('bob', '/icon.svg');
+  const connection = await unreliable(bob);
   await bob.goto('/inbox');
   await expect(bob.getByText('All caught up')).toBeVisible();
-  const gone = await order(server, 'Before');
+  const id = await order(server, 'Before');
   await expect(bob.getByRole('listitem')).toContainText(['Before']);
 
-  connected = false;
-  await Promise.all(sockets.map((socket) => socket.close({ code: 4000 })));
-  await expect(bob.getByText('Reconnecting')).toBeVisible();
-  await server.api('ann', 'mutation($id: ID!) { withdrawInstance(input: {id: $id}) { __typename } }', { id: gone });
+  await connection.drop();
+  await server.api('ann', withdraw, { id });
   await order(server, 'During');
   await order(server, 'Meanwhile');
   await expect(bob.getByRole('listitem')).toHaveText([/Before/]);
 
-  connected = true;
+  connection.restore();
   await expect(bob.getByRole('listitem')).toHaveText([/Meanwhile/, /During/]);
   await expect(bob.getByRole('link', { name: 'To do' })).toHaveText('To do2');
   await expect(bob.getByText('Reconnecting')).toBeHidden();
+});
+
+test('a request’s page keeps a half-written comment through an outage, and catches up', async ({ server, open }) => {
+  const id = await order(server, 'Acme');
+  const ann = await open('ann', '/icon.svg');
+  const connection = await unreliable(ann);
+  await ann.goto(`/requests/${id}`);
+  await ann.getByLabel('Leave a comment').fill('Half a thought');
+
+  await Promise.all([ann.waitForEvent('requestfailed'), connection.drop()]);
+  await server.api('ann', withdraw, { id });
+  connection.restore();
+  await expect(ann.getByRole('region', { name: 'Activity' })).toContainText('ended as withdrawn');
+  await expect(ann.getByLabel('Leave a comment')).toHaveValue('Half a thought');
 });
 
 test('filters stay in the address, and the keyboard approves several at once', async ({ server, open }) => {

@@ -46,6 +46,10 @@ test('an administrator corrects, copies and suspends a request; an approval of t
   await admin.getByLabel('Reason').fill('An audit');
   await confirm(admin, 'Suspend');
   await expect(button(bob, 'Approve')).toBeHidden();
+  await choose('Resume');
+  await admin.getByLabel('Reason').fill('All is well');
+  await confirm(admin, 'Resume');
+  await expect(button(bob, 'Approve')).toBeVisible();
 
   const cara = await open('cara', '/notices');
   await expect(cara.getByRole('link', { name: 'Notices' })).toHaveText('Notices1');

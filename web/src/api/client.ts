@@ -1,3 +1,4 @@
+import { retryExchange } from '@urql/exchange-retry';
 import {
   type AnyVariables,
   Client,
@@ -6,10 +7,12 @@ import {
   fetchExchange,
   makeOperation,
   mapExchange,
-  subscriptionExchange,
 } from 'urql';
 import { errorCode } from './errors';
-import { sessionEvents, socket } from './socket';
+import { sessionEvents } from './socket';
+
+/** The keys of the queries that have been answered before. */
+const answered = new Set<number>();
 
 export const client = new Client({
   url: '/graphql',
@@ -22,20 +25,25 @@ export const client = new Client({
       // One command can change any list or count, so every mutation refreshes every query on screen,
       // except those that ask for the cache first: names and documents.
       onOperation: (operation) =>
-        operation.kind === 'subscription' || operation.context.requestPolicy === 'cache-first'
+        operation.context.requestPolicy === 'cache-first'
           ? operation
           : makeOperation(operation.kind, operation, { ...operation.context, additionalTypenames: ['Everything'] }),
+      onResult({ operation, data }) {
+        if (data && operation.kind === 'query') answered.add(operation.key);
+      },
       onError(error) {
         if (errorCode(error) === 'UNAUTHENTICATED') sessionEvents.dispatchEvent(new Event('expired'));
       },
     }),
     cacheExchange,
-    fetchExchange,
-    subscriptionExchange({
-      forwardSubscription: (request) => ({
-        subscribe: (sink) => ({ unsubscribe: socket.subscribe({ ...request, query: request.query ?? '' }, sink) }),
-      }),
+    // While the server is away, a page keeps what it shows, and with it whatever is being typed.
+    retryExchange({
+      maxNumberAttempts: Number.POSITIVE_INFINITY,
+      maxDelayMs: 8000,
+      retryIf: (error, { key }) =>
+        answered.has(key) && (Boolean(error.networkError) || errorCode(error) === 'UNAVAILABLE'),
     }),
+    fetchExchange,
   ],
 });
 

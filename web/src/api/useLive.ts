@@ -1,8 +1,10 @@
 import { useEffect, useEffectEvent } from 'react';
-import type { AnyVariables, DocumentInput } from 'urql';
-import { client } from './client';
+import { type AnyVariables, CombinedError, type DocumentInput, stringifyDocument } from 'urql';
 import { errorCode } from './errors';
-import { retryWait } from './socket';
+import { retryWait, sessionEvents, socket } from './socket';
+
+/** A subscription that has lasted this many milliseconds starts its retries afresh. */
+const steadyAfter = 10_000;
 
 interface Live<Data, Variables> {
   subscription: DocumentInput<Data, Variables>;
@@ -15,7 +17,10 @@ interface Live<Data, Variables> {
   onGap?: () => void;
 }
 
-/** Keeps a subscription open. After a dropped connection it goes on from the last event it saw. */
+/**
+ * Keeps a subscription open. After a dropped connection it goes on from the last event it saw.
+ * It bypasses urql, which would join two equal subscriptions and so deny the later one its replay.
+ */
 export function useLive<Data, Variables extends AnyVariables>(live: Live<Data, Variables>) {
   const latest = useEffectEvent(() => live);
   const { subscription, pause } = live;
@@ -26,33 +31,51 @@ export function useLive<Data, Variables extends AnyVariables>(live: Live<Data, V
     let after = latest().resume?.from;
     let attempt = 0;
     let timer: ReturnType<typeof setTimeout>;
-    let stream: { unsubscribe(): void };
+    let openedAt = 0;
+    let close: () => void;
+    let active = true;
 
     function open() {
-      const openedAt = Date.now();
-      stream = client.subscription(subscription, { ...JSON.parse(variables), after }).subscribe((result) => {
-        if (result.data && result.hasNext) {
-          after = latest().resume?.cursor(result.data);
-          latest().onData(result.data);
-        }
-        if (result.hasNext && !result.error) return;
-        if (errorCode(result.error) === 'CURSOR_EXPIRED') after = undefined;
-        if (Date.now() - openedAt > 10_000) attempt = 0;
-        clearTimeout(timer);
-        timer = setTimeout(reopen, retryWait(attempt++));
-      });
+      openedAt = Date.now();
+      close = socket.subscribe<Data>(
+        { query: stringifyDocument(subscription), variables: { ...JSON.parse(variables), after } },
+        {
+          next({ data, errors }) {
+            if (errors) noteRefusal(errors);
+            if (!data || !active) return;
+            after = latest().resume?.cursor(data);
+            latest().onData(data);
+          },
+          error(failure) {
+            if (Array.isArray(failure)) noteRefusal(failure);
+            retry();
+          },
+          complete: retry,
+        },
+      );
     }
 
-    function reopen() {
-      stream.unsubscribe();
-      open();
-      if (!after) latest().onGap?.();
+    function noteRefusal(errors: readonly object[]) {
+      const code = errorCode(new CombinedError({ graphQLErrors: [...errors] }));
+      if (code === 'CURSOR_EXPIRED') after = undefined;
+      if (code === 'UNAUTHENTICATED') sessionEvents.dispatchEvent(new Event('expired'));
+    }
+
+    function retry() {
+      if (!active) return;
+      if (Date.now() - openedAt > steadyAfter) attempt = 0;
+      clearTimeout(timer);
+      timer = setTimeout(() => {
+        open();
+        if (!after) latest().onGap?.();
+      }, retryWait(attempt++));
     }
 
     open();
     return () => {
+      active = false;
       clearTimeout(timer);
-      stream.unsubscribe();
+      close();
     };
   }, [subscription, variables, pause]);
 }
