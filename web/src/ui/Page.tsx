@@ -52,6 +52,11 @@ export function Page({ title, parent, actions, toolbar, width = 'full', children
   );
 }
 
+/** A phone shows only the first few tabs. */
+function reveal(tab: HTMLElement | null) {
+  tab?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+}
+
 /** Tabs that are links, for a page's toolbar. */
 export function PageTabs({
   label,
@@ -63,7 +68,12 @@ export function PageTabs({
   return (
     <nav aria-label={label} className={classes.tabs}>
       {tabs.map((tab) => (
-        <Link key={tab.href} href={tab.href} aria-current={tab.active ? 'page' : undefined}>
+        <Link
+          key={tab.href}
+          href={tab.href}
+          ref={tab.active ? reveal : undefined}
+          aria-current={tab.active ? 'page' : undefined}
+        >
           {tab.label}
         </Link>
       ))}
