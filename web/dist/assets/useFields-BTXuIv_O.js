@@ -1,1 +1,0 @@
-import{Cr as e,Mr as t}from"./index-CYf9h1bW.js";var n=t(e(),1);function r(e){let[t,r]=n.useState({}),i={...e,...t},a=(e,t)=>r(n=>({...n,[e]:t}));return{values:i,changes:t,set:a,bind:e=>({value:i[e],onChange:t=>a(e,t)}),text:e=>({value:i[e],onChange:({target:t})=>a(e,t.value)})}}var i=e=>e?{readOnly:!0,variant:`filled`}:{};export{r as n,i as t};
