@@ -1,6 +1,7 @@
 .DEFAULT_GOAL := help
 .PHONY: help run dev build generate format lint verify
 .PHONY: test test-go test-clients test-console test-race bench bench-documents
+.PHONY: bench-history bench-crowds bench-subscribers bench-wide
 
 # Narrow a test run with, for example: make test-go PACKAGES=./dal/... TESTFLAGS='-run Inbox'
 PACKAGES ?= ./...
@@ -15,7 +16,7 @@ MYSQL ?=
 golangci-lint = "$$(scripts/tool golangci-lint)"
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "%-16s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "%-18s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
 
 run: ## Start Countersign with a demo organization, on SQLite
 	go run ./cmd/countersign serve --demo
@@ -61,6 +62,14 @@ bench: build ## Measure the approval workload, alone or against PEERS
 bench-documents: build ## Measure a large document's way up and down
 	go build -o bin/bench ./bench
 	COUNTERSIGN_TEST_MYSQL='$(MYSQL)' scripts/with-servers --durable s3 mysql -- bin/bench documents $(BENCHFLAGS)
+
+bench-history: ## Measure an inbox and a filter among 1,000,000 instances
+bench-crowds: ## Measure a step with 10,000 seats, and a notice to as many
+bench-subscribers: ## Measure deliveries and memory with 10,000 subscribers
+bench-wide: ## Time every operation at two sizes
+bench-history bench-crowds bench-subscribers bench-wide: bench-%: build
+	go build -o bin/bench ./bench
+	COUNTERSIGN_TEST_MYSQL='$(MYSQL)' scripts/with-servers --durable mysql -- bin/bench $* $(BENCHFLAGS)
 
 verify: ## Fail if regenerating, formatting or tidying changes anything
 	scripts/unchanged-by sh -c '$(MAKE) format generate && go mod tidy'

@@ -26,7 +26,7 @@ type approvalCommand struct {
 
 // Run measures the contenders and prints their table.
 func (a approvalCommand) Run(ctx context.Context, s settings) (err error) {
-	lab, err := openLab(ctx, s.MySQL)
+	lab, err := openLab(ctx, s)
 	if err != nil {
 		return err
 	}

@@ -16,6 +16,8 @@ const requestTimeout = time.Minute
 // request is one HTTP call with a JSON body, or with none.
 type request struct {
 	method, path, token, body string
+	// actAs is the user for whom an act-as token speaks.
+	actAs string
 }
 
 // conn is a keep-alive HTTP/1.1 connection. The driver shares its cores with the servers that it
@@ -81,6 +83,9 @@ func (c *conn) send(r request) error {
 	c.out = fmt.Appendf(c.out[:0], "%s %s HTTP/1.1\r\nHost: %s\r\n", r.method, r.path, c.address)
 	if r.token != "" {
 		c.out = fmt.Appendf(c.out, "Authorization: Bearer %s\r\n", r.token)
+	}
+	if r.actAs != "" {
+		c.out = fmt.Appendf(c.out, "Countersign-Act-As: %s\r\n", r.actAs)
 	}
 	c.out = fmt.Appendf(c.out, "Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s", len(r.body), r.body)
 	if err := c.socket.SetDeadline(time.Now().Add(requestTimeout)); err != nil {

@@ -37,16 +37,18 @@ func startCountersign(ctx context.Context, s settings, lab *lab, flags ...string
 	if err != nil {
 		return nil, err
 	}
+	return launchNode(ctx, s, lab, rand.Text(), append(flags, "--data", lab.folder, "--database", s.MySQL+"/"+database))
+}
+
+// launchNode launches a node on the stores that flags name, and signs in as their administrator.
+func launchNode(ctx context.Context, s settings, lab *lab, adminPassword string, flags []string) (*countersign, error) {
 	addresses, err := freeAddresses(2)
 	if err != nil {
 		return nil, err
 	}
-	c := &countersign{pprofAddress: addresses[1], adminPassword: rand.Text(), tokens: map[string]string{}}
+	c := &countersign{pprofAddress: addresses[1], adminPassword: adminPassword, tokens: map[string]string{}}
 	c.server = &server{address: addresses[0], readyPath: "/readyz", command: func() *exec.Cmd {
-		command := exec.Command(s.Binary, append([]string{
-			"serve", "--listen", addresses[0], "--pprof", c.pprofAddress, "--data", lab.folder,
-			"--database", s.MySQL + "/" + database,
-		}, flags...)...)
+		command := exec.Command(s.Binary, append([]string{"serve", "--listen", addresses[0], "--pprof", c.pprofAddress}, flags...)...)
 		command.Env = append(os.Environ(), "COUNTERSIGN_ADMIN_PASSWORD="+c.adminPassword)
 		return command
 	}}

@@ -29,7 +29,7 @@ type carrier func(ctx context.Context, content io.Reader, size int64) (fetch fun
 
 // Run measures both ways and prints their table.
 func (d documentsCommand) Run(ctx context.Context, s settings) (err error) {
-	lab, err := openLab(ctx, s.MySQL)
+	lab, err := openLab(ctx, s)
 	if err != nil {
 		return err
 	}

@@ -16,24 +16,26 @@ import (
 // lab is what the contenders of one run share, and all that must be cleared away after it.
 type lab struct {
 	mysql        *sql.DB
+	mysqlConfig  *mysql.Config
 	mysqlPort    string
 	mysqlVersion string
 	mysqlProcess process
 	folder       string
+	prefix       string
 
 	servers   []*server
 	databases []string
 }
 
-func openLab(ctx context.Context, mysqlURL string) (*lab, error) {
-	location, err := url.Parse(mysqlURL)
+func openLab(ctx context.Context, s settings) (*lab, error) {
+	location, err := url.Parse(s.MySQL)
 	if err != nil {
 		return nil, err
 	}
 	config := mysql.NewConfig()
 	config.Addr, config.User = location.Host, location.User.Username()
 	config.Passwd, _ = location.User.Password()
-	l := &lab{mysqlPort: location.Port()}
+	l := &lab{mysqlConfig: config, mysqlPort: location.Port(), prefix: s.Prefix}
 	if l.mysql, err = sql.Open("mysql", config.FormatDSN()); err != nil {
 		return nil, err
 	}
@@ -63,11 +65,11 @@ func (l *lab) inspectMySQL(ctx context.Context) error {
 	return nil
 }
 
-func databaseName(contender string) string { return "countersign_bench_" + contender }
+func (l *lab) databaseName(contender string) string { return l.prefix + contender }
 
 // freshDatabase creates the contender's database, which must not exist, and returns its name.
 func (l *lab) freshDatabase(ctx context.Context, contender string) (string, error) {
-	name := databaseName(contender)
+	name := l.databaseName(contender)
 	if _, err := l.mysql.ExecContext(ctx, "CREATE DATABASE "+name); err != nil {
 		return "", err
 	}

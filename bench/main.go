@@ -15,14 +15,19 @@ import (
 type settings struct {
 	Binary string `help:"The server to measure." default:"bin/countersign" type:"existingfile"`
 	MySQL  string `help:"The MySQL server, as mysql://root@127.0.0.1:PORT." name:"mysql" env:"COUNTERSIGN_TEST_MYSQL" required:""`
+	Prefix string `help:"How the names of its databases begin." default:"countersign_bench_"`
 	Turns  int    `help:"How often each figure is measured; the median is reported." default:"3"`
 }
 
 func main() {
 	var cli struct {
-		Settings  settings         `embed:""`
-		Approval  approvalCommand  `cmd:"" default:"withargs" help:"Start requests and approve them."`
-		Documents documentsCommand `cmd:"" help:"Move a large document up and down."`
+		Settings    settings           `embed:""`
+		Approval    approvalCommand    `cmd:"" default:"withargs" help:"Start requests and approve them."`
+		Documents   documentsCommand   `cmd:"" help:"Move a large document up and down."`
+		History     historyCommand     `cmd:"" help:"Read an inbox and filter instances, in a short history and a long one."`
+		Crowds      crowdsCommand      `cmd:"" help:"Decide in a step with many seats, and send a notice to many people."`
+		Subscribers subscribersCommand `cmd:"" help:"Deliver changes while many subscribers are connected."`
+		Wide        wideCommand        `cmd:"" help:"Time every operation at the usual size and at ten times that."`
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()

@@ -33,7 +33,7 @@ func enterPeer(ctx context.Context, lab *lab, nameAndURL string) (*contender, er
 	}
 	c := &contender{name: name, calls: p.calls, server: &server{readyPath: p.readyPath, readyText: p.readyText}}
 	c.completed = func(ctx context.Context) (count int, err error) {
-		err = lab.mysql.QueryRowContext(ctx, "SELECT COUNT(*) FROM "+databaseName(name)+"."+p.completedRows).Scan(&count)
+		err = lab.mysql.QueryRowContext(ctx, "SELECT COUNT(*) FROM "+lab.databaseName(name)+"."+p.completedRows).Scan(&count)
 		return count, err
 	}
 	if !running {

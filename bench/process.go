@@ -26,6 +26,11 @@ func (p process) peakMiB() float64 {
 	return number(p.textAfter("status", "VmHWM:")) / 1024
 }
 
+// residentMiB is the memory that it has resident now.
+func (p process) residentMiB() float64 {
+	return number(p.textAfter("status", "VmRSS:")) / 1024
+}
+
 func (p process) textAfter(file, marker string) string {
 	text, _ := os.ReadFile(fmt.Sprintf("/proc/%d/%s", p, file))
 	_, after, _ := strings.Cut(string(text), marker)

@@ -37,16 +37,12 @@ func (t *table) add(figure, contender string, sample float64) {
 
 // print writes the medians in Markdown, and the ratio of the first contender to each of the others.
 func (t *table) print(w io.Writer) error {
-	aligned := tabwriter.NewWriter(w, 0, 0, 1, ' ', 0)
-	printRow := func(cells []string) { fmt.Fprintf(aligned, "| %s\t|\n", strings.Join(cells, "\t| ")) }
-
 	first, others := t.contenders[0], t.contenders[1:]
 	header := []string{"", first}
 	for _, other := range others {
 		header = append(header, other, "ratio")
 	}
-	printRow(header)
-	printRow(slices.Repeat([]string{"---"}, len(header)))
+	rows := [][]string{header}
 	for _, figure := range t.figures {
 		ours := t.median(figure, first)
 		row := []string{figure, format(ours)}
@@ -54,7 +50,16 @@ func (t *table) print(w io.Writer) error {
 			theirs := t.median(figure, other)
 			row = append(row, format(theirs), format(ours/theirs))
 		}
-		printRow(row)
+		rows = append(rows, row)
+	}
+	return printRows(w, rows)
+}
+
+// printRows writes a Markdown table whose header is the first row.
+func printRows(w io.Writer, rows [][]string) error {
+	aligned := tabwriter.NewWriter(w, 0, 0, 1, ' ', 0)
+	for _, cells := range slices.Insert(rows, 1, slices.Repeat([]string{"---"}, len(rows[0]))) {
+		fmt.Fprintf(aligned, "| %s\t|\n", strings.Join(cells, "\t| "))
 	}
 	return aligned.Flush()
 }

@@ -1,0 +1,25 @@
+package main
+
+import (
+	"fmt"
+	"io"
+)
+
+// target is a figure that may be at most so many times another.
+type target struct {
+	name           string
+	figure, basis  float64
+	greatestFactor float64
+}
+
+func printTargets(w io.Writer, targets ...target) error {
+	rows := [][]string{{"", "figure", "against", "ratio", "at most", ""}}
+	for _, t := range targets {
+		ratio, verdict := t.figure/t.basis, "missed"
+		if ratio <= t.greatestFactor {
+			verdict = "met"
+		}
+		rows = append(rows, []string{t.name, format(t.figure), format(t.basis), format(ratio), fmt.Sprint(t.greatestFactor), verdict})
+	}
+	return printRows(w, rows)
+}

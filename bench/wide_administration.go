@@ -1,0 +1,77 @@
+package main
+
+import (
+	"crypto/rand"
+	"fmt"
+	"strings"
+	"time"
+)
+
+const nothing = `{ __typename }`
+
+// administration times what administrators do, and undoes it.
+func (v *survey) administration() {
+	v.people()
+	v.credentials()
+	v.workflows()
+	for kind, rest := range map[string]string{
+		"Endpoint": `workflows: []`, "Engine": `workflows: [], token: "unused"`, "Webhook": `types: [STEP_OUTRUN], secret: "whsec_` + rand.Text()[:16] + rand.Text()[:16] + `"`,
+	} {
+		// Nothing is ever sent there.
+		v.change("admin", "save"+kind+`(input: {name: "spare", url: "http://%s/", %s}) `+nothing, v.node.server.address, rest)
+		v.change("admin", "delete"+kind+`(input: {name: "spare"})`)
+	}
+}
+
+func (v *survey) people() {
+	v.hire("staff", v.size.users)
+	v.record("`applyOrganization`, everyone")
+	v.applyOrganization(object{"users": []object{{"username": "staff8", "name": rand.Text()}}})
+	v.record("`applyOrganization`, one person")
+	for _, kind := range []string{"Department", "Position", "Role", "Group"} {
+		unit := object{"key": "spare"}
+		if kind == "Role" {
+			unit["users"] = []string{"staff8"}
+		}
+		v.applyOrganization(object{strings.ToLower(kind) + "s": []object{unit}})
+		v.change("admin", "delete"+kind+`(input: {key: "spare"}) `+nothing)
+	}
+	v.change("staff8", `setAbsence(input: {from: %s, until: %s, substitute: "staff9"}) `+nothing, literal(time.Now()), literal(time.Now().Add(week)))
+	v.change("staff8", `clearAbsence(input: {}) `+nothing)
+	v.change("staff8", `setEmailNotifications(input: {enabled: false}) `+nothing)
+	v.change("admin", `deactivateUser(input: {username: "staff8"}) `+nothing)
+	v.change("admin", `reactivateUser(input: {username: "staff8"}) `+nothing)
+	v.change("admin", `handOverWork(input: {from: "clerk", to: "staff9", reason: "Away"}) `+nothing)
+	v.change("admin", `handOverWork(input: {from: "staff9", to: "clerk", reason: "Back"}) `+nothing)
+	v.change("admin", `setCalendar(input: {timeZone: "UTC"}) `+nothing)
+}
+
+func (v *survey) credentials() {
+	password := rand.Text()
+	v.change("admin", `resetPassword(input: {username: "staff8", newPassword: %q}) `+nothing, password)
+	actAs := v.token
+	v.token = v.change("", `signIn(input: {username: "staff8", password: %q}) { token }`, password).first("token")
+	token := v.change("", `createToken(input: {name: "spare"}) { id }`).first("id")
+	v.change("", `revokeToken(input: {id: %q}) { id }`, token)
+	v.change("", `changePassword(input: {currentPassword: %q, newPassword: %q}) `+nothing, password, rand.Text())
+	v.token = actAs
+}
+
+func (v *survey) workflows() {
+	v.publish(tripWorkflow("spare", "admin", byManager))
+	v.record("`publishDefinition`")
+	for i := range v.size.lines {
+		v.start("traveller8", "spare", trip(i))
+	}
+	v.publish(tripWorkflow("spare", "staff8", byManager))
+	v.change("admin", `migrateInstances(input: {workflow: "spare", reason: "New"}) `+nothing)
+	v.change("admin", `setRetention(input: {workflow: "spare", days: 400, reason: "Law"}) `+nothing)
+	for _, mutation := range []string{"retireWorkflow", "restoreWorkflow"} {
+		v.change("admin", mutation+`(input: {key: "spare", reason: "Trial"}) `+nothing)
+	}
+	for range v.size.lines {
+		v.approve("staff8", v.newest("staff8"))
+	}
+	v.mutate("admin", `deleteWorkflow(input: {key: "spare", confirmKey: "spare", reason: "Done"}) `+nothing)
+	v.record(fmt.Sprintf("`deleteWorkflow`, with 1 in %d instances", v.size.instances/v.size.lines))
+}
