@@ -54,13 +54,26 @@ func combine(conditions []condition, operator string, ifNone condition) conditio
 	if len(conditions) == 0 {
 		return ifNone
 	}
+	return within("(%s)", joined(conditions, operator))
+}
+
+func joined(conditions []condition, separator string) condition {
 	var args []any
 	parts := make([]string, len(conditions))
 	for i, c := range conditions {
 		parts[i] = c.sql
 		args = append(args, c.args...)
 	}
-	return condition{"(" + strings.Join(parts, operator) + ")", args}
+	return condition{strings.Join(parts, separator), args}
+}
+
+// unionOf selects the distinct rows of several queries, each of which may have an order and a limit.
+func unionOf(queries []condition) condition {
+	parts := make([]condition, len(queries))
+	for i, query := range queries {
+		parts[i] = within("SELECT * FROM (%s) part"+strconv.Itoa(i), query)
+	}
+	return joined(parts, " UNION ")
 }
 
 func limitTo(rows int) string { return " LIMIT " + strconv.Itoa(rows) }

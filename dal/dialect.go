@@ -2,6 +2,7 @@ package dal
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/jmoiron/sqlx"
 	"github.com/pressly/goose/v3"
@@ -18,6 +19,10 @@ type dialect struct {
 	begin string
 	// forUpdate ends a SELECT that locks its rows.
 	forUpdate string
+	// forceIndex follows a table's alias, and makes it be read through the index in place of the %s.
+	// forceKey does so for its primary key. Lists need them: SQLite has no statistics to choose by,
+	// and MySQL bets that a page fills soon in any index that has its order.
+	forceIndex, forceKey string
 	// onConflict ends an INSERT so that it updates the columns of a row whose key exists.
 	onConflict func(key, columns []string) string
 	// exclusively runs work while no other node does the same on this database.
@@ -28,3 +33,14 @@ type dialect struct {
 	// bytesPerPacket is how much may travel in one round trip; zero sends statements singly.
 	bytesPerPacket int
 }
+
+// through returns the hint for an index, or for the primary key if there is no name.
+func (d *dialect) through(index string) string {
+	if index == "" {
+		return d.forceKey
+	}
+	return fmt.Sprintf(d.forceIndex, index)
+}
+
+// thenJoin is a JOIN whose left table is read first.
+func (d *dialect) thenJoin() string { return " " + d.forms.thenJoin + " " }

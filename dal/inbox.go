@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"math"
+	"slices"
 	"strconv"
 	"time"
 
@@ -25,13 +26,15 @@ type InboxQuery struct {
 	Now      time.Time
 }
 
-func (q InboxQuery) condition() condition {
-	where := []condition{holds("w.assignee_id = ?", int64(q.Assignee)), in("w.state", q.States), holds("w.suspended = 0")}
+// ofItems holds for the items, as w, that match as far as their own columns say.
+func (q InboxQuery) ofItems(state flow.ItemState) condition {
+	where := []condition{holds("w.assignee_id = ? AND w.state = ?", int64(q.Assignee), state)}
+	// No other is ever suspended, so the index alone can count those.
+	if state.Undecided() {
+		where = append(where, holds("w.suspended = 0"))
+	}
 	if len(q.Kinds) > 0 {
 		where = append(where, in("w.kind", q.Kinds))
-	}
-	if q.Workflow != 0 {
-		where = append(where, holds("i.workflow_id = ?", q.Workflow))
 	}
 	if q.Overdue != nil {
 		where = append(where, is(*q.Overdue, overdueItem(q.Now)))
@@ -39,10 +42,27 @@ func (q InboxQuery) condition() condition {
 	if q.Unread != nil {
 		where = append(where, is(*q.Unread, holds("w.read_at = 0")))
 	}
+	return allOf(where...)
+}
+
+// ofInstances is what the query asks of an item's instance, as i.
+func (q InboxQuery) ofInstances() (where []condition) {
+	if q.Workflow != 0 {
+		where = append(where, holds("i.workflow_id = ?", q.Workflow))
+	}
 	if q.Search != "" {
 		where = append(where, titleMatches(q.Search))
 	}
-	return allOf(append(where, q.Data.conditions...)...)
+	return append(where, q.Data.conditions...)
+}
+
+// rows returns the FROM and WHERE for the matches in one state, which the index has in order of arrival.
+func (q InboxQuery) rows(d *dialect, state flow.ItemState, following []condition) condition {
+	from, ofInstances := " FROM work_items w"+d.through(itemsByAssignee), q.ofInstances()
+	if len(ofInstances) > 0 {
+		from += d.thenJoin() + "instances i ON i.id = w.instance_id"
+	}
+	return within(from+" WHERE %s", allOf(slices.Concat(following, []condition{q.ofItems(state)}, ofInstances)...))
 }
 
 // isPlain reports whether the query is the one that every client sends all day.
@@ -80,17 +100,17 @@ func (o InboxOrder) Key(item *flow.Item) InboxKey {
 
 // sql returns the order's ORDER BY, and the condition for the items that follow after.
 func (o InboxOrder) sql(after *InboxKey) (orderBy string, following []condition) {
-	at, direction, beyond := "w.created_at", "", " > ?"
+	at, direction, from, beyond := "w.created_at", "", " >= ?", " > ?"
 	switch o {
 	case DueSoonest:
 		at = "COALESCE(NULLIF(w.due_at, 0), " + strconv.FormatInt(math.MaxInt64, 10) + ")"
 	case Oldest:
 	default:
-		direction, beyond = " DESC", " < ?"
+		direction, from, beyond = " DESC", " <= ?", " < ?"
 	}
 	if after != nil {
 		following = append(following, holds(
-			"("+at+beyond+" OR ("+at+" = ? AND (w.instance_id"+beyond+" OR (w.instance_id = ? AND w.no"+beyond+"))))",
+			at+from+" AND ("+at+beyond+" OR w.instance_id"+beyond+" OR (w.instance_id = ? AND w.no"+beyond+"))",
 			after[0], after[0], after[1], after[1], after[2]))
 	}
 	return " ORDER BY " + at + direction + ", w.instance_id" + direction + ", w.no" + direction, following
@@ -102,25 +122,39 @@ type InboxRow struct {
 	Instance flow.Instance
 }
 
-const inboxTables = " FROM work_items w JOIN instances i ON i.id = w.instance_id WHERE "
-
 // Inbox returns up to limit of the items that match and follow after, if that is given.
 func (r Reader) Inbox(ctx context.Context, q InboxQuery, order InboxOrder, after *InboxKey, limit int) ([]*InboxRow, error) {
-	if q.isPlain() {
-		r = r.prepared()
+	if len(q.States) == 0 {
+		return nil, nil
 	}
 	orderBy, following := order.sql(after)
-	where := allOf(append(following, q.condition())...)
+	var rows condition
+	if q.isPlain() && order != DueSoonest {
+		r = r.prepared()
+		rows = within("work_items w JOIN instances i ON i.id = w.instance_id WHERE %s", allOf(append(following, q.ofItems(q.States[0]))...))
+	} else {
+		// Each state offers a page of keys, and only those rows are read whole and merged.
+		pages := make([]condition, len(q.States))
+		for i, state := range q.States {
+			pages[i] = within("SELECT w.instance_id, w.no%s"+orderBy+limitTo(limit), q.rows(r.dialect, state, following))
+		}
+		then := r.dialect.thenJoin()
+		rows = within("(%s) page"+then+"work_items w ON w.instance_id = page.instance_id AND w.no = page.no"+
+			then+"instances i ON i.id = w.instance_id", unionOf(pages))
+	}
 	return scanAll(ctx, r, func(rows *sql.Rows) (*InboxRow, error) {
 		var row InboxRow
 		return &row, rows.Scan(append(itemFields(&row.Item), instanceFields(&row.Instance)...)...)
-	}, "SELECT "+itemColumns+", "+instanceColumns+inboxTables+where.sql+orderBy+" LIMIT ?", append(where.args, limit)...)
+	}, "SELECT "+itemColumns+", "+instanceColumns+" FROM "+rows.sql+orderBy+" LIMIT ?", append(rows.args, limit)...)
 }
 
 // CountInbox counts the items that match.
 func (r Reader) CountInbox(ctx context.Context, q InboxQuery) (int, error) {
-	where := q.condition()
-	return r.count(ctx, "SELECT COUNT(*)"+inboxTables+where.sql, where.args...)
+	parts := make([]condition, len(q.States))
+	for i, state := range q.States {
+		parts[i] = q.rows(r.dialect, state, nil)
+	}
+	return r.countAll(ctx, parts...)
 }
 
 // InboxCounts is how many open items one person has.

@@ -1,7 +1,9 @@
 package dal
 
 import (
+	"cmp"
 	"context"
+	"math"
 	"strings"
 	"time"
 
@@ -24,8 +26,19 @@ type InstanceQuery struct {
 	Now                             time.Time
 }
 
+// condition holds for the instances, as i, that the viewer reads and that match.
 func (q InstanceQuery) condition() condition {
-	where := []condition{q.Viewer.reads()}
+	if isTrue(q.Requested) {
+		return q.filter()
+	}
+	return allOf(q.Viewer.in(q.Workflow).reads(), q.filter())
+}
+
+func isTrue(flag *bool) bool { return flag != nil && *flag }
+
+// filter holds for those that match, whoever reads them.
+func (q InstanceQuery) filter() condition {
+	var where []condition
 	if q.Workflow != 0 {
 		where = append(where, holds("i.workflow_id = ?", q.Workflow))
 	}
@@ -41,7 +54,6 @@ func (q InstanceQuery) condition() condition {
 	if q.Requested != nil {
 		where = append(where, is(*q.Requested, q.Viewer.requester()))
 	}
-	// Naming the states lets the index narrow these two to unfinished instances.
 	if q.Stalled != nil {
 		where = append(where, is(*q.Stalled, holds("i.state IN (?, ?) AND i.stalled = 1", flow.Running, flow.Suspended)))
 	}
@@ -80,16 +92,31 @@ func (r Reader) InstancePage(ctx context.Context, q InstanceQuery, before flow.I
 	if q.Data.index != nil {
 		return r.instancePageByIndex(ctx, q, before, limit)
 	}
-	where := q.condition()
-	if before != 0 {
-		where = allOf(where, holds("i.id < ?", before))
+	if !q.SubmittedBefore.IsZero() {
+		// None is submitted before it is created, and they are numbered as they are created.
+		later, err := r.firstSince(ctx, instancesTable, "created_at", q.SubmittedBefore)
+		if err != nil {
+			return nil, err
+		}
+		before = min(cmp.Or(before, math.MaxInt64), flow.InstanceID(later))
 	}
-	return scanAll(ctx, r, scanInstance,
-		"SELECT "+instanceColumns+" FROM instances i WHERE "+where.sql+" ORDER BY i.id DESC"+limitTo(limit), where.args...)
+	ids := q.newestIDs(r.dialect, before, limit)
+	return scanAll(ctx, r, scanInstance, "SELECT "+instanceColumns+" FROM ("+ids.sql+") page"+r.dialect.thenJoin()+
+		"instances i ON i.id = page.id ORDER BY page.id DESC", ids.args...)
 }
 
 // CountInstances counts the instances that match.
 func (r Reader) CountInstances(ctx context.Context, q InstanceQuery) (int, error) {
-	where := q.narrowed()
-	return r.count(ctx, "SELECT COUNT(*) FROM instances i WHERE "+where.sql, where.args...)
+	const from = " FROM instances i WHERE %s"
+	viewer := q.Viewer.in(q.Workflow)
+	if q.Data.index != nil || !viewer.oversees() || isTrue(q.Requested) {
+		return r.countAll(ctx, within(from, q.narrowed()))
+	}
+	// Counted apart, the many that they oversee can come from an index alone.
+	overseen, others := in("i.state", q.submittedStates()), viewer.drafts()
+	if !viewer.Admin {
+		overseen = allOf(overseen, in("i.workflow_id", viewer.Supervised))
+		others = allOf(Viewer{User: viewer.User}.reads(), is(false, overseen))
+	}
+	return r.countAll(ctx, within(from, allOf(overseen, q.filter())), within(from, allOf(others, q.filter())))
 }

@@ -26,6 +26,8 @@ var (
 	shownItem = holds("w.state NOT IN (?, ?)", flow.ItemQueued, flow.ItemUnasked)
 )
 
+const itemsByAssignee = "work_items_by_assignee"
+
 // FewItems is how many items an instance may have for one query of them all to beat several narrow
 // ones.
 const FewItems = 64
@@ -38,11 +40,11 @@ func itemFields(w *flow.Item) []any {
 	}
 }
 
-func (r Reader) items(ctx context.Context, where condition, rest string) ([]*flow.Item, error) {
+func (r Reader) items(ctx context.Context, rows condition, rest string) ([]*flow.Item, error) {
 	return scanAll(ctx, r, func(rows *sql.Rows) (*flow.Item, error) {
 		var item flow.Item
 		return &item, rows.Scan(itemFields(&item)...)
-	}, "SELECT "+itemColumns+" FROM work_items w WHERE "+where.sql+" ORDER BY w.instance_id, w.no"+rest, where.args...)
+	}, "SELECT "+itemColumns+rows.sql+" ORDER BY w.instance_id, w.no"+rest, rows.args...)
 }
 
 // Items returns, in order, all the items of the instances and those of ids that exist.
@@ -57,26 +59,30 @@ func (r Reader) Items(ctx context.Context, instances []flow.InstanceID, ids []fl
 	if len(matches) == 0 {
 		return nil, nil
 	}
-	return r.items(ctx, anyOf(matches...), "")
+	return r.items(ctx, within(" FROM work_items w WHERE %s", anyOf(matches...)), "")
 }
 
-// ItemsOf returns the items of the instances that match filter, in order.
-func (r Reader) ItemsOf(ctx context.Context, instances []flow.InstanceID, filter flow.ItemFilter) ([]*flow.Item, error) {
-	return r.items(ctx, itemsMatching(instances, filter), "")
+// ItemsOf returns the items of an instance that match filter, in order.
+func (r Reader) ItemsOf(ctx context.Context, instance flow.InstanceID, filter flow.ItemFilter) ([]*flow.Item, error) {
+	return r.items(ctx, r.itemRows(instance, filter), "")
 }
 
-func itemsMatching(instances []flow.InstanceID, filter flow.ItemFilter) condition {
-	where := []condition{in("w.instance_id", instances)}
+// itemRows returns the FROM and WHERE for the items of an instance that match filter and the rest.
+func (r Reader) itemRows(instance flow.InstanceID, filter flow.ItemFilter, rest ...condition) condition {
+	from, where := "work_items w", append(rest, holds("w.instance_id = ?", instance))
 	if filter.Run != 0 {
 		where = append(where, holds("w.run = ?", filter.Run))
-	}
-	if filter.Assignee != 0 {
-		where = append(where, holds("w.assignee_id = ?", filter.Assignee))
 	}
 	if filter.Undecided {
 		where = append(where, undecidedItem)
 	}
-	return allOf(where...)
+	if filter.Assignee != 0 {
+		// What one person has been given since the instance began is less than its thousands of seats.
+		from = "instances i" + r.dialect.thenJoin() + from + r.dialect.through(itemsByAssignee)
+		where = append(where, in("w.state", flow.ItemStates),
+			holds("i.id = ? AND w.assignee_id = ? AND w.created_at >= i.created_at", instance, filter.Assignee))
+	}
+	return within(" FROM "+from+" WHERE %s", allOf(where...))
 }
 
 // ItemQuery picks among the items of one instance that clients may be shown.
@@ -87,23 +93,21 @@ type ItemQuery struct {
 	States []flow.ItemState
 }
 
-func (q ItemQuery) condition() condition {
-	where := allOf(itemsMatching([]flow.InstanceID{q.Instance}, q.ItemFilter), shownItem)
+func (q ItemQuery) shown() condition {
 	if len(q.States) > 0 {
-		return allOf(where, in("w.state", q.States))
+		return allOf(shownItem, in("w.state", q.States))
 	}
-	return where
+	return shownItem
 }
 
 // ItemPage returns up to limit of the items that match and are numbered above after.
 func (r Reader) ItemPage(ctx context.Context, q ItemQuery, after, limit int) ([]*flow.Item, error) {
-	return r.items(ctx, allOf(q.condition(), holds("w.no > ?", after)), limitTo(limit))
+	return r.items(ctx, r.itemRows(q.Instance, q.ItemFilter, q.shown(), holds("w.no > ?", after)), limitTo(limit))
 }
 
 // CountItems counts the items that match.
 func (r Reader) CountItems(ctx context.Context, q ItemQuery) (int, error) {
-	where := q.condition()
-	return r.count(ctx, "SELECT COUNT(*) FROM work_items w WHERE "+where.sql, where.args...)
+	return r.countAll(ctx, r.itemRows(q.Instance, q.ItemFilter, q.shown()))
 }
 
 // SaveItem adds or replaces a work item.

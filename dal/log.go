@@ -66,10 +66,9 @@ func scanLogRow(rows *sql.Rows) ([]history.Entry, error) {
 	return entries, err
 }
 
-func (r Reader) logRows(ctx context.Context, where condition, rest string) ([][]history.Entry, error) {
+func (r Reader) logRows(ctx context.Context, rows condition, rest string) ([][]history.Entry, error) {
 	return scanAll(ctx, r, scanLogRow,
-		"SELECT l.seq, l.entry_count, l.at, l.actor_id, l.token_id, l.workflow_id, l.instance_id, l.entries FROM log l WHERE "+
-			where.sql+rest, where.args...)
+		"SELECT l.seq, l.entry_count, l.at, l.actor_id, l.token_id, l.workflow_id, l.instance_id, l.entries"+rows.sql+rest, rows.args...)
 }
 
 // HasPosition reports whether position is that of an entry of this log, or its very start.

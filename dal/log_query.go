@@ -2,6 +2,7 @@ package dal
 
 import (
 	"context"
+	"fmt"
 	"iter"
 	"slices"
 	"time"
@@ -38,7 +39,7 @@ func (q LogQuery) Matches(entry *history.Entry) bool {
 		!entry.At.Before(q.Since) && (q.Until.IsZero() || entry.At.Before(q.Until))
 }
 
-// condition holds for the rows, as l, that may have an entry that matches.
+// condition holds for the rows, as l, that may have an entry that matches, whoever reads it.
 func (q LogQuery) condition() condition {
 	where := []condition{holds("l.seq > ?", q.After)}
 	if q.Before != 0 {
@@ -66,26 +67,11 @@ func (q LogQuery) condition() condition {
 	if !q.Until.IsZero() {
 		where = append(where, holds("l.at < ?", micros(q.Until)))
 	}
-	if q.Viewer != nil {
-		where = append(where, holds("l.types <> 0"), q.Viewer.readsLogRow())
-	}
 	if q.Assignee != 0 {
-		// A deleted instance has no items left to say whose inbox it was in.
-		where = append(where, holds(`(l.instance_id IN (SELECT instance_id FROM work_items WHERE assignee_id = ?)
-			OR NOT EXISTS (SELECT 1 FROM instances i WHERE i.id = l.instance_id))`, q.Assignee))
+		// The entries say whose inbox changed even once the items are deleted, and need no other table.
+		where = append(where, contains("l.entries", fmt.Sprintf(`"p":%d,`, q.Assignee)))
 	}
 	return allOf(where...)
-}
-
-func (v Viewer) readsLogRow() condition {
-	if !v.Admin && len(v.Supervised) == 0 {
-		return within("l.instance_id IN (SELECT i.id FROM instances i WHERE %s)", v.readsLog())
-	}
-	general := holds("l.instance_id = 0")
-	if !v.Admin {
-		general = allOf(general, in("l.workflow_id", v.Supervised))
-	}
-	return anyOf(general, within("EXISTS (SELECT 1 FROM instances i WHERE i.id = l.instance_id AND %s)", v.readsLog()))
 }
 
 // Log yields the entries that match. It reads a stretch at a time, and holds no connection between.
@@ -96,8 +82,13 @@ func (r Reader) Log(ctx context.Context, q LogQuery) iter.Seq2[history.Entry, er
 		order += " DESC"
 	}
 	return func(yield func(history.Entry, error) bool) {
-		for q, size := q, firstStretch; ; size = min(4*size, longestStretch) {
-			rows, err := r.logRows(ctx, q.condition(), order+limitTo(size))
+		search, err := r.searchLog(ctx, q)
+		if err != nil {
+			yield(history.Entry{}, err)
+			return
+		}
+		for size := firstStretch; ; size = min(4*size, longestStretch) {
+			rows, err := r.logRows(ctx, search.rows(), order+limitTo(size))
 			if err != nil {
 				yield(history.Entry{}, err)
 				return
@@ -107,11 +98,11 @@ func (r Reader) Log(ctx context.Context, q LogQuery) iter.Seq2[history.Entry, er
 					slices.Reverse(entries)
 				}
 				for _, entry := range entries {
-					if q.Matches(&entry) && !yield(entry, nil) {
+					if search.Matches(&entry) && !yield(entry, nil) {
 						return
 					}
 				}
-				q.pass(entries[len(entries)-1].Seq)
+				search.pass(entries[len(entries)-1].Seq)
 			}
 			if len(rows) < size {
 				return
@@ -131,7 +122,7 @@ func (q *LogQuery) pass(seq int64) {
 
 // LogsOf returns the whole logs of some instances, in one query.
 func (r Reader) LogsOf(ctx context.Context, ids []flow.InstanceID) (map[flow.InstanceID][]history.Entry, error) {
-	rows, err := r.logRows(ctx, in("l.instance_id", ids), " ORDER BY l.instance_id, l.seq")
+	rows, err := r.logRows(ctx, within(" FROM log l WHERE %s", in("l.instance_id", ids)), " ORDER BY l.instance_id, l.seq")
 	logs := make(map[flow.InstanceID][]history.Entry, len(ids))
 	for _, entries := range rows {
 		id := flow.InstanceID(entries[0].Instance)
@@ -143,8 +134,12 @@ func (r Reader) LogsOf(ctx context.Context, ids []flow.InstanceID) (map[flow.Ins
 // CountLog counts the entries that match q, which has no bounds by number.
 func (r Reader) CountLog(ctx context.Context, q LogQuery) (count int, err error) {
 	if q.Author == 0 && len(q.Types) == 0 {
-		where := q.condition()
-		return r.count(ctx, "SELECT COALESCE(SUM(l.entry_count), 0) FROM log l WHERE "+where.sql, where.args...)
+		search, err := r.searchLog(ctx, q)
+		if err != nil {
+			return 0, err
+		}
+		rows := search.rows()
+		return r.count(ctx, "SELECT COALESCE(SUM(l.entry_count), 0)"+rows.sql, rows.args...)
 	}
 	// These differ within a row.
 	for _, err := range r.Log(ctx, q) {

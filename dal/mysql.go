@@ -18,10 +18,12 @@ import (
 )
 
 var mysqlDialect = &dialect{
-	name:      "mysql",
-	goose:     goose.DialectMySQL,
-	forms:     mysqlForms,
-	forUpdate: " FOR UPDATE",
+	name:       "mysql",
+	goose:      goose.DialectMySQL,
+	forms:      mysqlForms,
+	forUpdate:  " FOR UPDATE",
+	forceIndex: " FORCE INDEX (%s)",
+	forceKey:   " FORCE INDEX (PRIMARY)",
 	onConflict: func(_, columns []string) string {
 		return " ON DUPLICATE KEY UPDATE " + joinEach(columns, "%[1]s = VALUES(%[1]s)", ", ")
 	},

@@ -1,9 +1,16 @@
 package dal
 
 import (
+	"slices"
+
 	"countersign/domain/definition"
 	"countersign/domain/flow"
 	"countersign/domain/org"
+)
+
+var (
+	submitted = holds("i.state <> ?", flow.Draft)
+	seatItem  = allOf(shownItem, holds("w.kind <> ?", flow.KindNotice))
 )
 
 // Viewer is what a list needs to know of its reader in order to filter in SQL. The conditions here
@@ -15,21 +22,32 @@ type Viewer struct {
 	Supervised []definition.WorkflowID
 }
 
+// in returns a viewer who reads the same of one workflow, by simpler conditions. Zero is any workflow.
+func (v Viewer) in(workflow definition.WorkflowID) Viewer {
+	if workflow == 0 {
+		return v
+	}
+	return Viewer{User: v.User, Admin: v.Admin || slices.Contains(v.Supervised, workflow)}
+}
+
+// oversees reports whether they read any instances in which they have no part.
+func (v Viewer) oversees() bool { return v.Admin || len(v.Supervised) > 0 }
+
 // requester holds for the instances, as i, that are the viewer's own.
 func (v Viewer) requester() condition {
 	return holds("(i.initiator_id = ? OR i.submitter_id = ?)", v.User, v.User)
 }
 
+// drafts holds for those of their own that are not submitted.
+func (v Viewer) drafts() condition { return allOf(holds("i.state = ?", flow.Draft), v.requester()) }
+
 // reads holds for the instances, as i, whose data the viewer reads.
 func (v Viewer) reads() condition { return v.readsThrough(shownItem) }
 
 // readsLog holds for those whose log they read too, for which a notice is not enough.
-func (v Viewer) readsLog() condition {
-	return v.readsThrough(allOf(shownItem, holds("w.kind <> ?", flow.KindNotice)))
-}
+func (v Viewer) readsLog() condition { return v.readsThrough(seatItem) }
 
 func (v Viewer) readsThrough(item condition) condition {
-	submitted := holds("i.state <> ?", flow.Draft)
 	if v.Admin {
 		return anyOf(submitted, v.requester())
 	}
@@ -43,4 +61,14 @@ func (v Viewer) readsThrough(item condition) condition {
 		return involved
 	}
 	return anyOf(allOf(submitted, in("i.workflow_id", v.Supervised)), involved)
+}
+
+// readsLogOf is [Viewer.readsLog] for one instance, whose cost does not grow with the viewer's history.
+func (r Reader) readsLogOf(v Viewer, instance flow.InstanceID) condition {
+	reads := v.readsLog()
+	if !v.Admin {
+		items := r.itemRows(instance, flow.ItemFilter{Assignee: v.User}, seatItem)
+		reads = anyOf(allOf(submitted, in("i.workflow_id", v.Supervised)), v.requester(), within("EXISTS (SELECT 1%s)", items))
+	}
+	return within("EXISTS (SELECT 1 FROM instances i WHERE %s)", allOf(holds("i.id = ?", instance), reads))
 }

@@ -60,6 +60,16 @@ func (r Reader) count(ctx context.Context, query string, args ...any) (int, erro
 	return count, err
 }
 
+// countAll adds up the rows of some queries, each given from its FROM on.
+func (r Reader) countAll(ctx context.Context, parts ...condition) (int, error) {
+	counts := []condition{holds("SELECT 0")}
+	for _, part := range parts {
+		counts = append(counts, within("(SELECT COUNT(*)%s)", part))
+	}
+	sum := joined(counts, " + ")
+	return r.count(ctx, sum.sql, sum.args...)
+}
+
 // prepared returns a Reader on which [scanAll] has each query parsed once. It is for short queries
 // that run all the time and whose text takes few forms.
 func (r Reader) prepared() Reader {

@@ -15,10 +15,12 @@ import (
 )
 
 var sqliteDialect = &dialect{
-	name:  "sqlite",
-	goose: goose.DialectSQLite3,
-	forms: sqliteForms,
-	begin: "BEGIN IMMEDIATE",
+	name:       "sqlite",
+	goose:      goose.DialectSQLite3,
+	forms:      sqliteForms,
+	begin:      "BEGIN IMMEDIATE",
+	forceIndex: " INDEXED BY %s",
+	forceKey:   " NOT INDEXED",
 	onConflict: func(key, columns []string) string {
 		return " ON CONFLICT (" + strings.Join(key, ", ") + ") DO UPDATE SET " +
 			joinEach(columns, "%[1]s = excluded.%[1]s", ", ")

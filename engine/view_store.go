@@ -116,7 +116,7 @@ func (s store) Items(id flow.InstanceID, filter flow.ItemFilter) ([]*flow.Item, 
 		items, err = s.allItems(instance)
 	} else {
 		items, err = memo(s.View, [2]any{id, filter}, func() ([]*flow.Item, error) {
-			return s.engine.db.ItemsOf(s.ctx, []flow.InstanceID{id}, filter)
+			return s.engine.db.ItemsOf(s.ctx, id, filter)
 		})
 	}
 	// Items that came after the instance was read belong to runs that it does not have.

@@ -81,6 +81,12 @@ const (
 	ItemUnasked ItemState = "UNASKED"
 )
 
+// ItemStates lists them all.
+var ItemStates = []ItemState{
+	ItemOpen, ItemWaiting, ItemApproved, ItemRejected, ItemReturned, ItemTransferred, ItemRecalled,
+	ItemKept, ItemTimedOut, ItemCancelled, ItemDone, ItemQueued, ItemUnasked,
+}
+
 // Internal reports whether an item in this state is bookkeeping: no client sees it, and it gives
 // its assignee no access.
 func (s ItemState) Internal() bool { return s == ItemQueued || s == ItemUnasked }

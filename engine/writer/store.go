@@ -64,7 +64,7 @@ func (s store) Items(instance flow.InstanceID, filter flow.ItemFilter) ([]*flow.
 		return nil, err
 	}
 	if !h.hasAllItems() {
-		items, err := s.Read().ItemsOf(s.t.ctx, []flow.InstanceID{instance}, filter)
+		items, err := s.Read().ItemsOf(s.t.ctx, instance, filter)
 		if err != nil {
 			return nil, err
 		}
