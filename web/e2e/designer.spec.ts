@@ -71,6 +71,23 @@ test('a designer builds and publishes a workflow with a branch, without touching
   expect(await askedFor(5000)).not.toContain('omar');
 });
 
+test('an empty amount picks a route only if the designer says so', async ({ server, open }) => {
+  await server.organize(people);
+  await server.publish(`key: gift
+attachments: [{key: gift, type: table, fields: [{key: price, type: decimal, label: Price}]}]
+steps: [{id: chief, name: Chief, assignees: [{user: omar}]}]
+`);
+  const page = await open('admin', '/designer/gift');
+  await button(page, 'YAML').click();
+  await button(page, /^Chief/).click();
+  await button(page, 'Add condition').click();
+  await page.getByLabel('Value').fill('50');
+  await expect(yamlOf(page)).toContainText(/when: "?gift.price > 50/);
+  await pick(page, 'If it is left empty', 'If empty, the test is met');
+  await expect(yamlOf(page)).toContainText('(gift.price == null || gift.price > 50)');
+  await expect(button(page, /^Chief/)).toContainText('Price is more than 50 (or empty)');
+});
+
 test('the picture and the YAML follow each other, and comments stay', async ({ server, open }) => {
   await server.organize(people);
   await server.publish(`key: leave

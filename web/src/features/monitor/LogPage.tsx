@@ -37,7 +37,7 @@ const topics: Record<keyof typeof t.topics, RegExp> = {
   assignments: /^(PERSON_|SIGNER_|WORK_|ITEM_(ASSIGNED|TRANSFERRED)$)/,
   organization: /^(ORGANIZATION|USER|ABSENCE|CALENDAR)_/,
   access: /^(SIGNED|PASSWORD|TOKEN)_/,
-  workflows: /^(DEFINITION|WORKFLOW|ENDPOINT|WEBHOOK)_/,
+  workflows: /^(DEFINITION|WORKFLOW|RETENTION|ENDPOINT|WEBHOOK|ENGINE)_/,
 };
 
 const columns: Column<ResultOf<typeof LogQuery>['log']['nodes'][number]>[] = [

@@ -8,6 +8,8 @@ import {
   type Condition,
   clauseFor,
   comparisonsFor,
+  type IfEmpty,
+  needsChoiceIfEmpty,
   readCondition,
   takesValue,
   writeCondition,
@@ -31,9 +33,11 @@ export function ConditionSetting({ place, placeholder, ...props }: SettingProps)
   const condition = readCondition(place.text, subjects);
   const [prefersText, setPrefersText] = useState(!condition);
   const write = (text: string) => edit([set(place.path, text || undefined)], place);
-  const build = (next: Condition) => write(writeCondition(next, subjects, place.path.at(-1) !== 'assert'));
+  const build = (next: Condition) => write(writeCondition(next, subjects));
   const fresh = subjects.slice(0, 1).map((subject) => clauseFor(subject));
   const error = useProblem(place);
+  // A form's check that meets an empty value passes, so there is nothing to choose.
+  const canStall = place.path.at(-1) !== 'assert';
 
   if (prefersText || !condition) {
     return (
@@ -61,7 +65,7 @@ export function ConditionSetting({ place, placeholder, ...props }: SettingProps)
         <Fragment key={index}>
           {index > 0 && <div className={classes.or}>{t.or}</div>}
           <div className={classes.box}>
-            <Clauses clauses={group} subjects={subjects} onChange={(next) => build(condition.with(index, next))} />
+            <Clauses clauses={group} subjects={subjects} canStall={canStall} onChange={(next) => build(condition.with(index, next))} />
             <AddButton onClick={() => build(condition.with(index, [...group, ...fresh]))}>{t.addAnd}</AddButton>
           </div>
         </Fragment>
@@ -86,10 +90,12 @@ export function ConditionSetting({ place, placeholder, ...props }: SettingProps)
 function Clauses({
   clauses,
   subjects,
+  canStall,
   onChange,
 }: {
   clauses: Clause[];
   subjects: Subject[];
+  canStall: boolean;
   onChange: (clauses: Clause[]) => void;
 }) {
   return clauses.map((clause, index) => {
@@ -122,6 +128,16 @@ function Clauses({
             <ClauseValue clause={clause} subjects={subjects} onChange={(value) => change({ ...clause, value })} />
           )}
         </Group>
+        {canStall && needsChoiceIfEmpty(clause, clauses.slice(0, index), subjects) && (
+          <Select
+            size="xs"
+            className={classes.ifEmpty}
+            aria-label={t.ifEmptyLabel}
+            data={Object.entries(t.ifEmpty).map(([value, label]) => ({ value, label }))}
+            value={clause.ifEmpty ?? 'stall'}
+            onChange={(next) => next && change({ ...clause, ifEmpty: next === 'stall' ? undefined : (next as IfEmpty) })}
+          />
+        )}
       </div>
     );
   });

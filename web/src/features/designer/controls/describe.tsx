@@ -111,7 +111,8 @@ function clauseWords(clause: Clause, subjects: Subject[]): ReactNode {
       ? joined(picked, t.comma)
       : unpicked
     : labelIn(subjects.map(subjectOption), clause.value);
-  return joined([subjectOption(subject).label, comparisonLabel(subject, comparison), value], ' ');
+  const words = [subjectOption(subject).label, comparisonLabel(subject, comparison), value];
+  return joined(clause.ifEmpty === 'met' ? [...words, t.orEmpty] : words, ' ');
 }
 
 function valueWords({ kind, options = [] }: Subject, text: string): ReactNode {

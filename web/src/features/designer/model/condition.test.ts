@@ -23,16 +23,16 @@ steps: [{id: boss}]
 `).root,
 );
 
-const rewritten = (expression: string, guarded = true) => {
+const rewritten = (expression: string) => {
   const condition = readCondition(expression, subjects);
-  return condition && writeCondition(condition, subjects, guarded);
+  return condition && writeCondition(condition, subjects);
 };
 
 test('every clause that can be built is read back as it was', () => {
   for (const subject of subjects) {
     for (const comparison of comparisonsFor(subject)) {
       const condition = [[clauseFor(subject, comparison)]];
-      expect(readCondition(writeCondition(condition, subjects, true), subjects)).toEqual(condition);
+      expect(readCondition(writeCondition(condition, subjects), subjects)).toEqual(condition);
     }
   }
 });
@@ -42,14 +42,19 @@ test.each([
   ['po.kind not in ["goods","services"]', 'po.kind not in ["goods", "services"]'],
   ['sum(lines.price) <= -0.50', 'sum(lines.price) <= -0.50'],
   ['steps.boss.approved == false', 'steps.boss.approved == false'],
-  ['po.discount > 5', '(po.discount != null && po.discount > 5)'],
-  ['po.needed > po.ordered', '(po.needed != null && po.ordered != null && po.needed > po.ordered)'],
 ])('%s is understood', (expression, expected) => {
   expect(rewritten(expression)).toBe(expected);
 });
 
-test('a check is written without guards', () => {
-  expect(rewritten('po.needed > po.ordered', false)).toBe('po.needed > po.ordered');
+test.each([
+  ['po.discount > 5', undefined],
+  ['po.needed > po.ordered', undefined],
+  ['(po.discount != null && po.discount > 5)', 'unmet'],
+  ['(po.discount == null || po.discount > 5)', 'met'],
+  ['(po.needed == null || po.ordered == null || po.needed > po.ordered)', 'met'],
+])('%s keeps its meaning for an empty value', (expression, ifEmpty) => {
+  expect(readCondition(expression, subjects)?.[0]?.[0]?.ifEmpty).toBe(ifEmpty);
+  expect(rewritten(expression)).toBe(expression);
 });
 
 test.each([
@@ -59,6 +64,8 @@ test.each([
   'po.urgent && (po.amount > 5 || po.discount > 1)',
   '(po.amount > 5) == (po.discount > 1)',
   '(po.note != null && po.note != "a")',
+  '(po.discount != null || po.discount > 5)',
+  '(po.needed != null && po.needed > po.ordered)',
   '!po.urgent',
   'po.gone > 5',
   'po.note == "\\x41"',
@@ -74,7 +81,6 @@ test('a text with quotes and operators in it stays a text', () => {
   const written = writeCondition(
     [[{ subject, comparison: 'eq', value: writeValue(subject, 'eq', [text]) }]],
     subjects,
-    true,
   );
   expect(readCondition(written, subjects)?.flat().map(readValue)).toEqual([[text]]);
 });

@@ -33,7 +33,17 @@ export interface Clause {
   comparison: Comparison;
   /** An expression: a literal, a list of texts or another subject. Empty if the comparison takes none. */
   value: string;
+  /** What it comes to while a value that it orders is empty. Unless the designer has said, the step stalls. */
+  ifEmpty?: IfEmpty;
 }
+
+/** How a clause is shielded from an empty value: a test of that value, and the operator that joins the two. */
+const guards = {
+  met: { comparison: 'blank', operator: '||' },
+  unmet: { comparison: 'filled', operator: '&&' },
+} as const;
+
+export type IfEmpty = keyof typeof guards;
 
 /** Holds if all the clauses of any one group do. No groups is no condition. */
 export type Condition = Clause[][];
@@ -114,19 +124,27 @@ export function clauseFor(subject: Subject, wanted?: Comparison, former?: Clause
   return { subject, comparison, value: writeValue(subject, comparison, picked) };
 }
 
-/**
- * Writes a condition. Ordering a null stalls a step, so with `guarded` an optional value is tested
- * first. A form's checks need no guard: one that meets a null passes.
- */
-export function writeCondition(condition: Condition, subjects: Subject[], guarded: boolean): string {
-  const write = ({ subject, comparison, value }: Clause) => {
+/** The optional values that a clause orders, and so cannot do without. */
+function optionalsOf({ subject, comparison, value }: Clause, subjects: Subject[]): Subject[] {
+  if (!orderings.includes(comparison)) return [];
+  return subjects.filter(({ expression, isOptional }) => isOptional && [subject.expression, value].includes(expression));
+}
+
+/** Whether an empty value can reach a clause, past the clauses before it in its group. */
+export function needsChoiceIfEmpty(clause: Clause, before: Clause[], subjects: Subject[]): boolean {
+  const filled = before.filter(({ comparison }) => comparison === 'filled').map(({ subject }) => subject.expression);
+  return optionalsOf(clause, subjects).some(({ expression }) => !filled.includes(expression));
+}
+
+export function writeCondition(condition: Condition, subjects: Subject[]): string {
+  const write = (clause: Clause): string => {
+    const { subject, comparison, value, ifEmpty } = clause;
     const test = patterns[comparison].replace(/[SV]/g, (slot) => (slot === 'S' ? subject.expression : value));
-    const optional = subjects.filter(
-      ({ expression, isOptional }) => isOptional && [subject.expression, value].includes(expression),
-    );
-    const guards =
-      guarded && orderings.includes(comparison) ? optional.map(({ expression }) => `${expression} != null`) : [];
-    return guards.length > 0 ? `(${[...guards, test].join(' && ')})` : test;
+    const optionals = optionalsOf(clause, subjects);
+    if (!ifEmpty || optionals.length === 0) return test;
+    const guard = guards[ifEmpty];
+    const tests = optionals.map((optional) => write({ subject: optional, comparison: guard.comparison, value: '' }));
+    return `(${[...tests, test].join(` ${guard.operator} `)})`;
   };
   return condition
     .map((group) => group.map(write).join(' && '))
@@ -167,13 +185,18 @@ function readClause(parts: string[], subjects: Subject[]): Clause | undefined {
 
 /** Reads a clause in brackets, with the tests for null that {@link writeCondition} puts in front of it. */
 function readGuarded(parts: string[], subjects: Subject[]): Clause | undefined {
-  const guards = split(parts, '&&').map((part) => readClause(part, subjects));
-  const clause = guards.pop();
-  const isGuard = (guard?: Clause) =>
-    guard?.comparison === 'filled' && [clause?.subject.expression, clause?.value].includes(guard.subject.expression);
-  return clause && (guards.length === 0 || orderings.includes(clause.comparison)) && guards.every(isGuard)
-    ? clause
-    : undefined;
+  const ifEmpty = split(parts, '||').length > 1 ? 'met' : 'unmet';
+  const { comparison, operator } = guards[ifEmpty];
+  const tests = split(parts, operator).map((part) => readClause(part, subjects));
+  const clause = tests.pop();
+  if (!clause || tests.length === 0) return clause;
+  const tested = tests.map((test) => test?.comparison === comparison && test.subject.expression);
+  const isGuarded =
+    !clause.ifEmpty &&
+    orderings.includes(clause.comparison) &&
+    tested.every((expression) => expression === clause.subject.expression || expression === clause.value) &&
+    optionalsOf(clause, subjects).every(({ expression }) => tested.includes(expression));
+  return isGuarded ? { ...clause, ifEmpty } : undefined;
 }
 
 const token = /"(?:[^"\\]|\\.)*"|'[^'"\\]*'|-?[\w.]+|[<>=!]=|&&|\|\||\?\?|\S/g;
