@@ -54,4 +54,6 @@ test('the API explorer runs a query as the signed-in user', async ({ open }) => 
   await expect(page.getByRole('region', { name: 'Query Editor' })).toContainText('viewer');
   await page.getByRole('button', { name: /^Execute query/ }).click();
   await expect(page.getByRole('region', { name: 'Result Window' })).toContainText('"name": "admin"');
+  await page.getByRole('button', { name: 'New tab' }).click();
+  await expectAccessible(page);
 });

@@ -4,6 +4,7 @@ import { useState } from 'react';
 import { useQuery } from 'urql';
 import { errorMessage } from '@/api/errors';
 import { graphql } from '@/api/graphql';
+import { useNames } from '@/api/useNames';
 import { t } from '@/i18n/common';
 
 const queries = {
@@ -23,12 +24,6 @@ const queries = {
 
 export type UnitKind = keyof typeof queries;
 
-/** Gives a unit's name by its key. Until it arrives, the key stands in. */
-export function useUnitName(kind: UnitKind, key: string) {
-  const [{ data }] = useQuery({ query: queries[kind], variables: { search: key }, pause: !key });
-  return data?.units.nodes.find((unit) => unit.key.toLowerCase() === key.toLowerCase())?.name ?? key;
-}
-
 type Shared = Pick<SelectProps, 'label' | 'description' | 'error' | 'required' | 'size' | 'placeholder' | 'flex'> & {
   kind: UnitKind;
   'aria-label'?: string;
@@ -39,12 +34,13 @@ type Shared = Pick<SelectProps, 'label' | 'description' | 'error' | 'required' |
 /** Searches on the server, and keeps what is already chosen among the options. */
 function useUnitOptions({ kind, extra = [] }: Shared, chosen: readonly string[]) {
   const [typed, setTyped] = useState('');
+  const [opened, setOpened] = useState(false);
   const [first = ''] = chosen;
-  const firstName = useUnitName(kind, first);
-  const labels = new Map(chosen.map((key) => [key, key === first ? firstName : key]));
+  const nameOf = useNames(chosen, kind);
+  const labels = new Map(chosen.map((key) => [key, nameOf(key)]));
   for (const { value, label } of extra) labels.set(value, label);
   const [search] = useDebouncedValue(typed === labels.get(first) ? '' : typed, 150);
-  const [{ data, error }] = useQuery({ query: queries[kind], variables: { search } });
+  const [{ data, error }] = useQuery({ query: queries[kind], variables: { search }, pause: !opened });
   const found = data?.units.nodes.map((unit) => ({ value: unit.key, label: unit.name })) ?? [];
   for (const { value, label } of found) labels.set(value, label);
 
@@ -54,6 +50,7 @@ function useUnitOptions({ kind, extra = [] }: Shared, chosen: readonly string[])
     filter: () => (search ? found : [...extra, ...found]),
     nothingFoundMessage: error ? errorMessage(error) : data ? t.noMatches : t.loading,
     onSearchChange: setTyped,
+    onDropdownOpen: () => setOpened(true),
   };
 }
 

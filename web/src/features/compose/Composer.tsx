@@ -53,7 +53,7 @@ export function Composer(props: ComposerProps) {
   });
   const refused = useOpenErrors(send.error, unsent.data);
   useEffect(() => {
-    if (send.error) form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
+    if (send.error) form.current?.querySelector<HTMLElement>('[aria-invalid=true], [data-invalid]')?.focus();
   }, [send.error]);
   const problems = errorProblems(send.error);
   const keys = definition.attachments.map(({ key }) => key);

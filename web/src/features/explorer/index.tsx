@@ -8,6 +8,7 @@ import { messages } from '@/i18n/locale';
 import { Page } from '@/ui/Page';
 import classes from './Explorer.module.css';
 import { fetcher } from './fetcher';
+import { keepAccessible } from './keepAccessible';
 
 const t = messages({
   en: { title: 'API explorer', runsAs: (name: string) => `Operations run as ${name}, on real data.` },
@@ -52,13 +53,9 @@ export default function Explorer() {
   const scheme = useComputedColorScheme('light', { getInitialValueInEffect: false });
   return (
     <Page title={t.title} actions={<span className={classes.caution}>{t.runsAs(name)}</span>}>
-      <GraphiQL
-        className={classes.explorer}
-        fetcher={fetcher}
-        defaultQuery={example}
-        forcedTheme={scheme}
-        storage={storage}
-      />
+      <div ref={keepAccessible} className={classes.explorer}>
+        <GraphiQL fetcher={fetcher} defaultQuery={example} forcedTheme={scheme} storage={storage} />
+      </div>
     </Page>
   );
 }

@@ -4,7 +4,6 @@ import { DocumentList } from '@/features/documents/DocumentList';
 import { t } from '@/i18n/common';
 import { formatDate, formatDateTime, formatNumber } from '@/i18n/format';
 import { Person } from '@/ui/Person';
-import { useUnitName } from '@/ui/UnitPicker';
 import { asList } from './data';
 import classes from './Form.module.css';
 import type { FieldSpec } from './spec';
@@ -20,7 +19,7 @@ function People({ usernames }: { usernames: string[] }) {
   );
 }
 
-const Department = ({ id }: { id: string }) => useUnitName('department', id);
+const Department = ({ id }: { id: string }) => useNames([id], 'department')(id);
 
 /** A stored value, for reading. */
 export function FieldValue({ field, value }: { field: Pick<FieldSpec, 'type' | 'options'>; value: unknown }) {

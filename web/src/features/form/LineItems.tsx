@@ -1,9 +1,11 @@
-import { ActionIcon, Button } from '@mantine/core';
+import { ActionIcon, Button, Group } from '@mantine/core';
 import { Plus, Trash2 } from 'lucide-react';
+import { useState } from 'react';
 import { newRow, type Row } from './data';
 import classes from './Form.module.css';
 import { t } from './messages';
 import { type FormRules, isWide, RowFields } from './RowFields';
+import { RowPager, rowsPerPage } from './RowPager';
 import type { TableSpec } from './spec';
 
 interface LineItemsProps {
@@ -30,6 +32,14 @@ function keyOf(row: Row) {
 export function LineItems({ table, rows, computed, rules, onChange }: LineItemsProps) {
   const resizable = rules.canEdit(table.key);
   const oneLine = table.fields.length <= maxColumns && !table.fields.some(isWide);
+  const [wantedRow, showRow] = useState(0);
+  const start = Math.floor(Math.max(Math.min(wantedRow, rows.length - 1), 0) / rowsPerPage) * rowsPerPage;
+  const shown = [...rows.entries()].slice(start, start + rowsPerPage);
+
+  function add() {
+    onChange([...rows, newRow(table)]);
+    showRow(rows.length);
+  }
 
   function replace(row: Row, changed: Row) {
     keys.set(changed, keyOf(row));
@@ -38,7 +48,7 @@ export function LineItems({ table, rows, computed, rules, onChange }: LineItemsP
 
   return (
     <div className={classes.lines} data-one-line={oneLine ? '' : undefined}>
-      {rows.map((row, index) => (
+      {shown.map(([index, row]) => (
         <fieldset key={keyOf(row)} className={classes.line} aria-label={t.row(index + 1)}>
           <div className={classes.grid}>
             <RowFields
@@ -61,18 +71,14 @@ export function LineItems({ table, rows, computed, rules, onChange }: LineItemsP
           )}
         </fieldset>
       ))}
-      {resizable && (
-        <div>
-          <Button
-            variant="default"
-            size="xs"
-            leftSection={<Plus size={14} />}
-            onClick={() => onChange([...rows, newRow(table)])}
-          >
+      <Group gap="xs" justify="space-between">
+        {resizable && (
+          <Button variant="default" size="xs" leftSection={<Plus size={14} />} onClick={add}>
             {t.addRow}
           </Button>
-        </div>
-      )}
+        )}
+        <RowPager table={table.key} count={rows.length} start={start} errors={rules.errors} onShow={showRow} />
+      </Group>
     </div>
   );
 }

@@ -15,7 +15,7 @@ interface Entry {
   note: string | null;
 }
 
-const chinese: Partial<Record<Entry['type'], string>> = {
+const chinese: Record<Entry['type'], string> = {
   INSTANCE_DRAFTED: '{actor} 保存了草稿',
   INSTANCE_SUBMITTED: '{actor} 提交了申请',
   INSTANCE_SUSPENDED: '{actor} 暂停了申请',
@@ -69,6 +69,8 @@ const chinese: Partial<Record<Entry['type'], string>> = {
   WORKFLOW_DELETED: '{actor} 删除了流程',
   ENDPOINT_CHANGED: '{actor} 修改了服务端点',
   WEBHOOK_CHANGED: '{actor} 修改了 Webhook',
+  ENGINE_CHANGED: '{actor} 修改了与其他服务器的连接',
+  RETENTION_CHANGED: '{actor} 修改了已结束申请的保留期限',
   CALENDAR_CHANGED: '{actor} 修改了工作日历',
   SIGNED_IN: '{actor} 已登录',
   SIGNED_OUT: '{actor} 已退出登录',

@@ -65,7 +65,12 @@ export function ConditionSetting({ place, placeholder, ...props }: SettingProps)
         <Fragment key={index}>
           {index > 0 && <div className={classes.or}>{t.or}</div>}
           <div className={classes.box}>
-            <Clauses clauses={group} subjects={subjects} canStall={canStall} onChange={(next) => build(condition.with(index, next))} />
+            <Clauses
+              clauses={group}
+              subjects={subjects}
+              canStall={canStall}
+              onChange={(next) => build(condition.with(index, next))}
+            />
             <AddButton onClick={() => build(condition.with(index, [...group, ...fresh]))}>{t.addAnd}</AddButton>
           </div>
         </Fragment>
@@ -135,7 +140,9 @@ function Clauses({
             aria-label={t.ifEmptyLabel}
             data={Object.entries(t.ifEmpty).map(([value, label]) => ({ value, label }))}
             value={clause.ifEmpty ?? 'stall'}
-            onChange={(next) => next && change({ ...clause, ifEmpty: next === 'stall' ? undefined : (next as IfEmpty) })}
+            onChange={(next) =>
+              next && change({ ...clause, ifEmpty: next === 'stall' ? undefined : (next as IfEmpty) })
+            }
           />
         )}
       </div>

@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode } from 'react';
 import { useNames } from '@/api/useNames';
 import { formatDate, formatNumber } from '@/i18n/format';
-import { type UnitKind, useUnitName } from '@/ui/UnitPicker';
+import type { UnitKind } from '@/ui/UnitPicker';
 import { useDesign } from '../design';
 import { type Clause, type Comparison, isTemporal, readCondition, readValue } from '../model/condition';
 import type { Place } from '../model/place';
@@ -34,7 +34,7 @@ function joined(parts: ReactNode[], separator: string): ReactNode {
 }
 
 function UnitName({ kind, name }: { kind: UnitKind; name: string }) {
-  return useUnitName(kind, name) || t.unitKinds[kind];
+  return useNames([name], kind)(name) || t.unitKinds[kind];
 }
 
 function PersonName({ username }: { username: string }) {

@@ -78,10 +78,7 @@ test('a text with quotes and operators in it stays a text', () => {
   const subject = subjects.find(({ expression }) => expression === 'po.note');
   if (!subject) throw new Error('po.note is no subject');
   const text = 'S and V "a" && $& || \\';
-  const written = writeCondition(
-    [[{ subject, comparison: 'eq', value: writeValue(subject, 'eq', [text]) }]],
-    subjects,
-  );
+  const written = writeCondition([[{ subject, comparison: 'eq', value: writeValue(subject, 'eq', [text]) }]], subjects);
   expect(readCondition(written, subjects)?.flat().map(readValue)).toEqual([[text]]);
 });
 

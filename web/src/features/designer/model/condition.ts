@@ -127,7 +127,9 @@ export function clauseFor(subject: Subject, wanted?: Comparison, former?: Clause
 /** The optional values that a clause orders, and so cannot do without. */
 function optionalsOf({ subject, comparison, value }: Clause, subjects: Subject[]): Subject[] {
   if (!orderings.includes(comparison)) return [];
-  return subjects.filter(({ expression, isOptional }) => isOptional && [subject.expression, value].includes(expression));
+  return subjects.filter(
+    ({ expression, isOptional }) => isOptional && [subject.expression, value].includes(expression),
+  );
 }
 
 /** Whether an empty value can reach a clause, past the clauses before it in its group. */
