@@ -16,13 +16,13 @@ export function usePages<Data, Variables extends AnyVariables, Node extends { id
   document: DocumentInput<Data, Variables>,
   variables: Variables,
   connection: (data: Data) => Connection<Node>,
-  /** `all` fetches every page without being asked. */
-  { all = false } = {},
+  /** How many pages after the first are fetched without being asked for. */
+  { ahead = 0 } = {},
 ) {
   const query = useQuery({ query: document, variables });
   const [{ data }] = query;
   const key = JSON.stringify(variables);
-  const start = { key, wanted: all ? Number.POSITIVE_INFINITY : 0, loading: all, pages: [] as Connection<Node>[] };
+  const start = { key, wanted: ahead, loading: ahead > 0, pages: [] as Connection<Node>[] };
   const [more, setMore] = useState(start);
   if (more.key !== key) setMore(start);
 

@@ -12,6 +12,6 @@ const WorkflowNamesQuery = graphql(`
 
 /** Every workflow, as the options of a picker by key. */
 export function useWorkflowOptions() {
-  const { nodes } = usePages(WorkflowNamesQuery, {}, (data) => data.workflows, { all: true });
+  const { nodes } = usePages(WorkflowNamesQuery, {}, (data) => data.workflows, { ahead: Infinity });
   return nodes.map(({ key, name, viewerSupervises }) => ({ value: key, label: name, viewerSupervises }));
 }

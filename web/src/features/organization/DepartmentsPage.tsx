@@ -42,7 +42,7 @@ const MembersQuery = graphql(
 type Department = ResultOf<typeof DepartmentsQuery>['departments']['nodes'][number];
 
 export function DepartmentsPage() {
-  const { query, nodes } = usePages(DepartmentsQuery, {}, (data) => data.departments, { all: true });
+  const { query, nodes } = usePages(DepartmentsQuery, {}, (data) => data.departments, { ahead: Infinity });
   const [key, setKey] = useUrlState('department');
   const [adding, setAdding] = useState(false);
   const chosen = nodes.find((department) => department.key === key) ?? nodes.find((department) => !department.parent);

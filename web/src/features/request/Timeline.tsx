@@ -1,4 +1,4 @@
-import { Switch } from '@mantine/core';
+import { Switch, Text } from '@mantine/core';
 import { Dot } from 'lucide-react';
 import { useState } from 'react';
 import { graphql, type ResultOf, type Schema } from '@/api/graphql';
@@ -94,7 +94,7 @@ function Event({ entry, request }: { entry: Entry; request: Request }) {
 
 /** The request's log, oldest first. Someone who only had a notice gets no entries, and so no timeline. */
 export function Timeline({ request }: { request: Request }) {
-  const pages = usePages(TimelineQuery, { id: request.id }, (data) => data.log);
+  const pages = usePages(TimelineQuery, { id: request.id }, (data) => data.log, { ahead: 9 });
   useFollowsRequest(pages.query[1]);
   const [showAll, setShowAll] = useState(false);
   if (pages.query[0].data && pages.nodes.length === 0) return null;
@@ -124,7 +124,10 @@ export function Timeline({ request }: { request: Request }) {
           </ol>
         )}
       </Loaded>
-      <LoadMore pages={pages} />
+      {pages.hasMore && <Text c="dimmed">{t.moreActivity}</Text>}
+      <div data-print="hide">
+        <LoadMore pages={pages} />
+      </div>
       {request.viewerActions.includes('COMMENT') && <CommentBox id={request.id} />}
     </section>
   );
