@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { type Data, editablePart, isVisible } from '@/features/form/data';
+import { asList, type Data, editablePart, isVisible } from '@/features/form/data';
 import { RequestForm } from '@/features/form/RequestForm';
 import { narrowed } from '@/features/form/spec';
 import { useOpenErrors } from '@/features/form/useOpenErrors';
@@ -24,6 +24,9 @@ export function useEdit(request: Request, editable: readonly string[], required:
     (path) => editable.includes(path) || (inEditableRows(path) && isVisible(data, path)),
   );
 
+  // Nothing computes while this form is edited, and a total from before the edit would mislead.
+  const uncomputed = Object.fromEntries(shown.map(({ key }) => [key, asList(data[key]).map(() => ({}))]));
+
   return {
     form: shown.length > 0 && (
       <RequestForm
@@ -33,6 +36,7 @@ export function useEdit(request: Request, editable: readonly string[], required:
         editable={editable}
         required={required}
         errors={errors}
+        computed={data === stored ? undefined : uncomputed}
       />
     ),
     /** Runs a command with the edits, and shows its refusal beside the fields too. */
