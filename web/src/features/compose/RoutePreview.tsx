@@ -1,16 +1,26 @@
 import { Skeleton, Text, Title } from '@mantine/core';
 import { errorMessage, errorProblems } from '@/api/errors';
+import type { AttachmentSpec } from '@/features/form/spec';
 import { PlannedRoute } from '@/features/route/PlannedRoute';
 import { t } from './messages';
 import type { usePreview } from './usePreview';
 
-function Body({ route, error }: ReturnType<typeof usePreview>) {
-  if (error) return <Text c="dimmed">{errorProblems(error).length > 0 ? t.routeUnknown : errorMessage(error)}</Text>;
-  if (!route) return <Skeleton h={64} />;
-  return route.length > 0 ? <PlannedRoute steps={route} /> : <Text c="dimmed">{t.noSteps}</Text>;
+interface RoutePreviewProps {
+  preview: ReturnType<typeof usePreview>;
+  attachments: readonly AttachmentSpec[];
 }
 
-export function RoutePreview({ preview }: { preview: ReturnType<typeof usePreview> }) {
+function Body({ preview: { route, error }, attachments }: RoutePreviewProps) {
+  if (error) return <Text c="dimmed">{errorProblems(error).length > 0 ? t.routeUnknown : errorMessage(error)}</Text>;
+  if (!route) return <Skeleton h={64} />;
+  return route.length > 0 ? (
+    <PlannedRoute steps={route} attachments={attachments} />
+  ) : (
+    <Text c="dimmed">{t.noSteps}</Text>
+  );
+}
+
+export function RoutePreview(props: RoutePreviewProps) {
   return (
     <section aria-label={t.route}>
       <Title order={2} size="h3">
@@ -19,7 +29,7 @@ export function RoutePreview({ preview }: { preview: ReturnType<typeof usePrevie
       <Text size="xs" c="dimmed" mb="md">
         {t.routeHint}
       </Text>
-      <Body {...preview} />
+      <Body {...props} />
     </section>
   );
 }

@@ -141,7 +141,7 @@ export function Progress({ request, onMoreSeats }: { request: Request; onMoreSea
           <Seat user={reviser} />
         </Stop>
       )}
-      <PlannedStops steps={request.routeAhead} />
+      <PlannedStops steps={request.routeAhead} attachments={request.definition.attachments} />
     </Stops>
   );
 }

@@ -1,7 +1,9 @@
 import { sentence } from '@/api/errors';
 import { graphql, type ResultOf } from '@/api/graphql';
+import type { AttachmentSpec } from '@/features/form/spec';
 import { stepTypes } from '@/ui/stepTypes';
 import { t } from './messages';
+import { plainWords } from './plainWords';
 import { Remark, Seat, Stop, Stops } from './Stop';
 
 export const PlannedStepFields = graphql(`
@@ -14,10 +16,16 @@ export const PlannedStepFields = graphql(`
 
 type PlannedStep = ResultOf<typeof PlannedStepFields>;
 
+interface PlannedProps {
+  steps: readonly PlannedStep[];
+  attachments: readonly AttachmentSpec[];
+}
+
 const maxPeopleShown = 6;
 
 /** The stops for steps that have not begun, to go inside `Stops`. */
-export function PlannedStops({ steps }: { steps: readonly PlannedStep[] }) {
+export function PlannedStops({ steps, attachments }: PlannedProps) {
+  const say = (reason: string) => sentence(plainWords(reason, attachments));
   return steps.map(({ step, assignees, note }, index) => (
     <Stop
       // biome-ignore lint/suspicious/noArrayIndexKey: a route may pass one step twice
@@ -27,19 +35,19 @@ export function PlannedStops({ steps }: { steps: readonly PlannedStep[] }) {
       caption={step.rule && assignees.length > 1 ? t.rules[step.rule] : stepTypes[step.type].label}
     >
       {assignees.slice(0, maxPeopleShown).map(({ user, reason }) => (
-        <Seat key={user.id} user={user} detail={sentence(reason)} />
+        <Seat key={user.id} user={user} detail={say(reason)} />
       ))}
       {assignees.length > maxPeopleShown && <Remark>{t.more(assignees.length - maxPeopleShown)}</Remark>}
-      {note && <Remark>{sentence(note)}</Remark>}
+      {note && <Remark>{say(note)}</Remark>}
     </Stop>
   ));
 }
 
 /** Who would be asked, step by step. */
-export function PlannedRoute({ steps }: { steps: readonly PlannedStep[] }) {
+export function PlannedRoute(props: PlannedProps) {
   return (
     <Stops>
-      <PlannedStops steps={steps} />
+      <PlannedStops {...props} />
     </Stops>
   );
 }
