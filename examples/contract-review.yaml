@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../docs/definition.schema.json
 key: contract-review
 name: Contract review
-description: Legal, finance and data protection review side by side. A changed draft goes back to those who approved the old one.
+description: Legal, finance and data protection review side by side. For changes they send it back, and a new draft goes to all who approved the old one.
 category: Legal
 title: "Contract with {{ contract.party }}"
 summary: [contract.value, contract.starts]
@@ -48,7 +48,7 @@ steps:
             assignees: [{position: counsel}]
             rule: first
             delegates: [{department: legal}]
-            edit: [draft, assessment]
+            edit: [assessment]
             require: [assessment.risk]
             reviews: [draft]
             requireComment: [reject]

@@ -63,8 +63,8 @@ var exampleRuns = []exampleRun{
 		workflow: "contract-review", initiator: "alice", title: "Contract with Nordlicht",
 		data: `{contract: {party: Nordlicht, value: "48000", starts: "2027-04-01", personalData: true, signatory: grace}, draft: [$pdf]}`,
 		turns: []string{
-			"maria@manager", "omar@finance", "leila@legal {assessment: {risk: low}, draft: [$pdf]}", "lucas@privacy",
-			"grace@sign", "leila@file {signed: [$pdf]}", "omar@finance",
+			"maria@manager", "omar@finance", "leila@legal {assessment: {risk: low}}", "lucas@privacy",
+			"grace@sign", "leila@file {signed: [$pdf]}",
 		},
 	},
 	{
