@@ -192,7 +192,8 @@ func (m *machine) worthTelling(step *definition.Step, run *Run) bool {
 		return false
 	default:
 		// What a look back's pass goes through without stopping is not still to come.
-		return m.standing(step) == nil
+		stood := m.route.latest(step.ID, func(run *Run) bool { return run.Standing }) != nil
+		return !stood || (step.Type == definition.Notice && len(m.items(ItemFilter{Run: run.No})) > 0)
 	}
 }
 

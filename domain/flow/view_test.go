@@ -54,6 +54,23 @@ steps:
 	same(t, "a stranger's route", w.route(value(w.view("eve", id).RouteAhead())), "")
 }
 
+func TestTheRouteAheadLeavesOutWhatStandsOnAPass(t *testing.T) {
+	w := worldWith(t, `key: main
+steps:
+  - {id: big, when: f.amount > 100, assignees: [{user: cfo}]}
+  - {id: kept, assignees: [{user: bob}]}
+  - {id: told, type: notice, assignees: [{user: gus}]}
+  - {id: again, assignees: [{user: cy}], reviews: [f.amount]}
+  - {id: tell, type: notice, assignees: [{field: f.who}]}
+  - {id: last, assignees: [{user: hal}]}`+formOf)
+	id := w.start(f(object{"amount": 1}))
+	w.approve("bob", id, nil)
+	w.approve("cy", id, nil)
+	w.do(w.as("admin").Edit(id, flow.Update{Data: f(object{"amount": 900, "who": "eve"}), Reason: "audit"}))
+	w.approve("hal", id, nil)
+	same(t, "the route", w.route(value(w.view("ann", id).RouteAhead())), "again:cy tell:eve")
+}
+
 func TestEachReaderHasTheirCapacity(t *testing.T) {
 	w := worldWith(t, `key: main
 supervisors: [{role: hr}]
