@@ -31,7 +31,13 @@ func (c *Command) Migrate(id InstanceID, to *definition.Definition, reason strin
 		m.personActed()
 		m.log(history.Entry{Type: history.InstanceMigrated, Note: fmt.Sprintf("version %d", to.Version), Comment: reason})
 		m.route.Dropped = access.Dropped(m.def, to, m.route.Dropped)
+		outrun := m.markOutrun()
 		m.moveRoute(to)
+		for _, id := range outrun {
+			if step := to.Step(id); step != nil && m.position(step) < 0 {
+				return fault.New(fault.Conflict, "the step %s must be gone through again after an edit, but has moved in version %d", id, to.Version)
+			}
+		}
 		m.replaceData(converted)
 		if err := m.recompute(author{user: c.actor, reason: reason}); err != nil {
 			return err
@@ -48,6 +54,18 @@ func (c *Command) Migrate(id InstanceID, to *definition.Definition, reason strin
 		}
 		return nil
 	})
+}
+
+// markOutrun marks and returns the steps that edits have outrun so far, which the conditions of
+// another version might no longer show.
+func (m *machine) markOutrun() (steps []string) {
+	for i := range m.route.Way {
+		v := &m.route.Way[i]
+		if v.Outrun = m.outrun(m.def.Step(v.Step), *v); v.Outrun != "" {
+			steps = append(steps, v.Step)
+		}
+	}
+	return steps
 }
 
 func (m *machine) checkRunningSteps(to *definition.Definition) error {
@@ -83,11 +101,33 @@ func sameKind(a, b *definition.Step) bool {
 func samePlace(a, b *definition.Step) bool {
 	for ; a.Parent != nil && b.Parent != nil; a, b = a.Parent, b.Parent {
 		if a.Parent.ID != b.Parent.ID || a.Parent.Type != b.Parent.Type ||
-			(a.Parent.Type == definition.Parallel && a.Branch != b.Branch) {
+			(a.Parent.Type == definition.Parallel && matchBranches(a.Parent, b.Parent)[b.Branch] != a.Branch) {
 			return false
 		}
 	}
 	return a.Parent == nil && b.Parent == nil
+}
+
+// matchBranches returns, for each branch of a block's new version, the old one that it continues,
+// or -1. Branches have no ids, so they are known by their steps, and failing that by their place.
+func matchBranches(old, block *definition.Step) []int {
+	matches := slices.Repeat([]int{-1}, len(block.Branches))
+	for i, branch := range block.Branches {
+		for was, former := range old.Branches {
+			shared := slices.ContainsFunc(branch.Steps, func(step *definition.Step) bool {
+				return slices.ContainsFunc(former.Steps, func(other *definition.Step) bool { return other.ID == step.ID })
+			})
+			if shared && matches[i] < 0 && !slices.Contains(matches, was) {
+				matches[i] = was
+			}
+		}
+	}
+	for i := range min(len(matches), len(old.Branches)) {
+		if matches[i] < 0 && !slices.Contains(matches, i) {
+			matches[i] = i
+		}
+	}
+	return matches
 }
 
 // moveRoute puts the instance on another definition. Its runs stay; the way loses the steps that are
@@ -104,7 +144,11 @@ func (m *machine) moveRoute(to *definition.Definition) {
 			run.Definition, run.Standing, run.Void = m.def.ID, false, true
 		case run.Branches != nil:
 			branches := make([]branchState, len(step.Branches))
-			copy(branches, run.Branches)
+			for i, was := range matchBranches(m.def.Step(run.Step), step) {
+				if was >= 0 {
+					branches[i] = run.Branches[was]
+				}
+			}
 			run.Branches = branches
 		case run.Tally.Seats > 0 && run.State.Unfinished():
 			run.Tally.Needed = needed(step, run.Tally.Seats)

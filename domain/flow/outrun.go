@@ -44,7 +44,7 @@ func conditions(step *definition.Step) []*expression.Expression {
 // witness records in a step's visit what it is being evaluated on.
 func (m *machine) witness(step *definition.Step) {
 	v := m.visitOf(step)
-	v.Revision, v.Then = m.instance.DataRevision, nil
+	v.Revision, v.Then, v.Outrun = m.instance.DataRevision, nil, ""
 	if len(reads(step)) == 0 {
 		return
 	}
@@ -91,6 +91,9 @@ func (m *machine) scopeAt(v visit, env *expression.Env) selector.Scope {
 func (m *machine) outrun(step *definition.Step, v visit) string {
 	if v.Revision == 0 || len(m.route.editsSince(v.Revision)) == 0 || m.abandoned(step) {
 		return ""
+	}
+	if v.Outrun != "" {
+		return v.Outrun
 	}
 	run := m.instance.Run(v.Run)
 	if paths := reads(step); m.route.changed(paths, v.Revision, nil) && m.plan.foresee(paths) == nil {

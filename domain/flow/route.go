@@ -51,6 +51,8 @@ type visit struct {
 	Revision int `json:"v,omitzero"`
 	// Then is set if those read data, and so may have to be evaluated again.
 	Then *circumstances `json:"t,omitzero"`
+	// Outrun says how edits had outrun the step when the instance was migrated.
+	Outrun string `json:"o,omitzero"`
 }
 
 // circumstances is all but the data that a step's conditions read when the route came to it.

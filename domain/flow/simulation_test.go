@@ -77,6 +77,11 @@ func randomWorkflows(t *testing.T, directory *org.Directory, seed uint64) *world
 	var workflow object
 	_ = json.Unmarshal([]byte(w.current["main"].Source), &workflow)
 	steps := workflow["steps"].([]any)
+	for _, step := range steps {
+		if step := step.(object); step["type"] == "parallel" {
+			slices.Reverse(step["branches"].([]any))
+		}
+	}
 	steps[d.IntN(len(steps))] = object{"id": "added", "assignees": []object{{"user": "eve"}}}
 	i, j := d.IntN(len(steps)), d.IntN(len(steps))
 	steps[i], steps[j] = steps[j], steps[i]

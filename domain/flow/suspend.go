@@ -153,6 +153,8 @@ func (m *machine) catchUp(run *Run) {
 	switch step, child := m.stepOf(run), m.childOf(run); {
 	case run.Tally.Seats > 0:
 		m.proceed(step, run)
+	case run.Branches != nil:
+		m.join(step, run)
 	case run.Reply != nil:
 		m.takeReply(step, run)
 	case child != nil && child.route.WithParent:

@@ -347,3 +347,17 @@
     - {as: bob, approve: b, data: {f: {amount: 200}}, open: [cfo@big]}
     - {as: cfo, approve: big, data: {f: {amount: 600}}, open: [ceo@huge]}
     - {as: ceo, approve: huge, outcome: APPROVED}
+
+- name: a migration does not excuse an edit
+  workflow:
+    attachments: *form
+    steps: [&big {id: big, when: f.amount > 100, assignees: [{user: cfo}]}, &z {id: z, assignees: [{user: bob}]}]
+  script:
+    - {as: ann, start: {f: {amount: "50"}}}
+    - {as: admin, edit: {f: {amount: "500"}}}
+    - {as: admin, publish: {attachments: *form, steps: [{id: c, type: choice, branches: [{steps: [*big]}]}, *z]}}
+    - {as: admin, do: migrate, error: CONFLICT}
+    - {as: admin, publish: {attachments: *form, steps: [{id: big, when: f.amount > 10, assignees: [{user: cfo}]}, *z]}}
+    - {as: admin, do: migrate}
+    - {as: bob, approve: z, open: [cfo@big]}
+    - {as: cfo, approve: big, outcome: APPROVED}

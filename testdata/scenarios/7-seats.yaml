@@ -202,3 +202,18 @@
     - {as: cfo, approve: a, stalled: [a]}
     - {as: admin, resolve: a, action: ASSIGN, users: [gus], open: [gus@a], stalled: [], items: {bob@a: APPROVED}}
     - {as: gus, approve: a, outcome: APPROVED}
+
+- name: a migration knows parallel branches by their steps, and tests the new join
+  workflow: {steps: [{id: p, type: parallel, branches: [&a {steps: [{id: a, assignees: [{user: bob}]}]}, &b {steps: [{id: b, assignees: [{user: cy}]}]}]}]}
+  script:
+    - {as: ann, start: {}}
+    - {as: bob, approve: a}
+    - {as: admin, publish: {steps: [{id: p, type: parallel, branches: [*b, {steps: [{id: c, assignees: [{user: dee}]}]}, *a]}]}}
+    - {as: admin, do: migrate, open: [cy@b]}
+    - {as: cy, approve: b, outcome: APPROVED}
+    - {as: ann, start: {}}
+    - {as: bob, approve: a}
+    - {as: admin, publish: {steps: [{id: p, type: parallel, join: any, branches: [*a, *b]}]}}
+    - {as: admin, do: migrate, error: CONFLICT}
+    - {as: dee, approve: c}
+    - {as: admin, do: migrate, outcome: APPROVED}
