@@ -3,6 +3,7 @@ package bpmn
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 )
@@ -108,16 +109,7 @@ func (f *field) guess(c comparison, byPeople bool) {
 
 // upstream reports whether any vertex on a way to v matches.
 func upstream(v *vertex, before map[*vertex][]*vertex, matches func(*vertex) bool) bool {
-	seen := map[*vertex]bool{}
-	var search func(*vertex) bool
-	search = func(at *vertex) bool {
-		if seen[at] {
-			return false
-		}
-		seen[at] = true
-		return matches(at) || slices.ContainsFunc(before[at], search)
-	}
-	return search(v)
+	return slices.ContainsFunc(slices.Collect(maps.Keys(leadingTo([]*vertex{v}, before, nil))), matches)
 }
 
 func (im *importer) translateWays(g, task *vertex) {

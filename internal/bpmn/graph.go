@@ -1,5 +1,7 @@
 package bpmn
 
+import "slices"
+
 // vertexKind says what a [vertex] does with a token.
 type vertexKind uint8
 
@@ -96,10 +98,8 @@ func (e *edge) landing() (l landing) {
 }
 
 // reachable lists what can be reached from a vertex, itself first.
-func reachable(from *vertex) []*vertex { return reachableAvoiding(from, nil) }
-
-func reachableAvoiding(from, avoided *vertex) []*vertex {
-	found, seen := []*vertex{from}, map[*vertex]bool{from: true, avoided: true}
+func reachable(from *vertex) []*vertex {
+	found, seen := []*vertex{from}, map[*vertex]bool{from: true}
 	for i := 0; i < len(found); i++ {
 		for _, e := range found[i].out {
 			if !seen[e.to] {
@@ -122,4 +122,15 @@ func predecessors(vertices []*vertex) map[*vertex][]*vertex {
 		}
 	}
 	return before
+}
+
+// leadingTo returns the targets, and all from which one of them can be reached without passing avoided.
+func leadingTo(targets []*vertex, before map[*vertex][]*vertex, avoided *vertex) map[*vertex]bool {
+	found := map[*vertex]bool{}
+	for pending := slices.Clone(targets); len(pending) > 0; pending = pending[1:] {
+		if v := pending[0]; v != avoided && !found[v] {
+			found[v], pending = true, append(pending, before[v]...)
+		}
+	}
+	return found
 }

@@ -19,6 +19,8 @@ const (
 	// MaxNodes is its tasks, gateways and events.
 	MaxNodes = 1000
 	MaxFlows = 2000
+	// MaxSettings is the form properties, values, mappings and other extensions of other engines.
+	MaxSettings = 10_000
 )
 
 // Imported is a definition made from a BPMN file.

@@ -132,16 +132,19 @@ func TestOneProcessOfSeveralIsImported(t *testing.T) {
 
 func TestFilesThatAreNotReadAtAll(t *testing.T) {
 	for file, want := range map[string]string{
-		"key: yaml":                                                             "no BPMN 2.0 process",
-		"<definitions><process/></definitions>":                                 "no BPMN 2.0 process",
-		"<definitions>":                                                         "not XML",
-		"<a>&secret;</a>":                                                       "not XML",
-		`<!DOCTYPE a [<!ENTITY e "text">]><a>&e;</a>`:                           "DOCTYPE",
-		strings.Repeat("<a>", bpmn.MaxDepth+1):                                  "nests them",
-		strings.Repeat("<a/>", bpmn.MaxElements+1):                              "more than 200000 elements",
-		strings.Repeat(" ", bpmn.MaxFileSize+1):                                 "larger than 8 MiB",
-		sample{Nodes: strings.Repeat("<task/>", bpmn.MaxNodes)}.file():          "more than 1000 tasks",
-		sample{Flows: strings.Repeat("start -> end\n", bpmn.MaxFlows+1)}.file(): "or 2000 flows",
+		"key: yaml":                                                                   "no BPMN 2.0 process",
+		"<definitions><process/></definitions>":                                       "no BPMN 2.0 process",
+		"<definitions>":                                                               "not XML",
+		"<a>&secret;</a>":                                                             "not XML",
+		`<!DOCTYPE a [<!ENTITY e "text">]><a>&e;</a>`:                                 "DOCTYPE",
+		strings.Repeat("<a>", bpmn.MaxDepth+1):                                        "nests them",
+		strings.Repeat("<a/>", bpmn.MaxElements+1):                                    "more than 200000 elements",
+		strings.Repeat(" ", bpmn.MaxFileSize+1):                                       "larger than 8 MiB",
+		sample{Nodes: strings.Repeat("<task/>", bpmn.MaxNodes)}.file():                "more than 1000 tasks",
+		sample{Flows: strings.Repeat("start -> end\n", bpmn.MaxFlows+1)}.file():       "2000 flows",
+		sample{Start: strings.Repeat("<a:formProperty/>", bpmn.MaxSettings+1)}.file(): "10000 extension elements",
+		sample{Nodes: `<task id="t" a:candidateUsers="` + strings.Repeat("a,", 1001) + `"/>`, Flows: "start -> t"}.file(): "more than 1000 users",
+		sample{Nodes: `<task id="t" a:assignee="` + strings.Repeat("a", 600_000) + `"/>`, Flows: "start -> t"}.file():     "more than 512 KiB",
 	} {
 		if _, err := bpmn.Import([]byte(file), ""); fault.CodeOf(err) != fault.Invalid || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.30q: got %v, want %q", file, err, want)

@@ -38,27 +38,30 @@ func (im *importer) noteOmissions(e *element) {
 // noteRevisits reports each gateway whose conditions read what a later step may change. Other engines
 // go on from there, and we go back to the gateway if it now picks another way.
 func (im *importer) noteRevisits(vertices []*vertex) {
-	canApprove := func(v *vertex) bool {
-		return slices.ContainsFunc(v.out, func(e *edge) bool {
-			if at := e.landing().at; v.kind == pass || at.kind != finish && at.kind != halt {
-				return false
-			}
-			outcome, _ := im.outcomeOn(e)
-			return outcome != "rejected"
-		})
-	}
+	before := predecessors(vertices)
+	lasts := slices.DeleteFunc(slices.Clone(vertices), func(v *vertex) bool { return v.kind == pass || !slices.ContainsFunc(v.out, im.mayApprove) })
 	for _, g := range vertices {
 		reads := g.reads()
 		if len(reads) == 0 {
 			continue
 		}
+		// A change matters only if the request can then be approved without passing the gateway again.
+		bypasses := leadingTo(lasts, before, g)
 		for _, later := range reachable(g) {
 			writes := later.writes()
-			i := slices.IndexFunc(writes, func(variable string) bool { return slices.Contains(reads, variable) })
-			if i >= 0 && later.step != nil && slices.ContainsFunc(reachableAvoiding(later, g), canApprove) {
+			if i := slices.IndexFunc(writes, func(variable string) bool { return slices.Contains(reads, variable) }); i >= 0 && bypasses[later] {
 				im.report(Note, g.source, g.step, "if step "+later.step.id+" changes "+writes[i]+" so that another way applies, the request comes back here to take it")
 				break
 			}
 		}
 	}
+}
+
+// mayApprove reports whether an edge ends requests, and not only as rejected.
+func (im *importer) mayApprove(e *edge) bool {
+	if at := e.landing().at; at.kind != finish && at.kind != halt {
+		return false
+	}
+	outcome, _ := im.outcomeOn(e)
+	return outcome != "rejected"
 }

@@ -36,10 +36,16 @@ func (s standing) after(from *vertex, e *edge) standing {
 
 // followStandings records on each edge how a request can stand there.
 func (im *importer) followStandings() {
+	ahead := map[*vertex][]*vertex{}
+	for _, v := range reachable(im.start) {
+		if v.kind == fork {
+			ahead[v] = reachable(v)
+		}
+	}
 	var follow func(*vertex, standing)
 	follow = func(v *vertex, before standing) {
 		// Arms that do not hold the step would carry its rejection past its next decision.
-		if v.kind == fork && before.by != nil && slices.Contains(reachable(v), before.by) {
+		if slices.Contains(ahead[v], before.by) {
 			before = standing{}
 		}
 		for _, e := range v.out {

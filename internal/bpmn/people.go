@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"countersign/domain/definition"
 )
 
 // assignment is whom a file gives a task to, as it writes them.
@@ -114,6 +116,10 @@ func listed(kind, text string) (assignments []assignment) {
 func (im *importer) selectors(e *element, s *step, assignments []assignment) (selectors []any) {
 	if len(assignments) == 0 {
 		return []any{im.unbound(e, s, "say who does this; the file names nobody")}
+	}
+	if len(assignments) > definition.MaxListLength {
+		im.refuse(e, "names more than %d users and groups", definition.MaxListLength)
+		return nil
 	}
 	for _, a := range assignments {
 		variable, isExpression := unwrap(a.text)

@@ -114,9 +114,10 @@ func (im *importer) readRace(v *vertex) {
 	var awaited, alarm *element
 	ways := im.outgoing[v.source]
 	for _, flow := range ways {
-		if next := im.byID[flow.reference("targetRef")]; triggerOf(next) == timer {
+		next := im.byID[flow.reference("targetRef")]
+		if catches := next.tag() == "intermediateCatchEvent"; catches && triggerOf(next) == timer {
 			alarm = next
-		} else if triggerOf(next) == message || next.tag() == "receiveTask" {
+		} else if catches && triggerOf(next) == message || next.tag() == "receiveTask" {
 			awaited = next
 		}
 	}

@@ -16,7 +16,7 @@ var (
 // readProcess builds the graph, with embedded sub-processes laid out in place.
 func (im *importer) readProcess() {
 	var nodes []*element
-	flows := 0
+	flows, settings := 0, 0
 	im.process.walk(func(e *element) {
 		switch tag := e.tag(); {
 		case slices.Contains(nodeTags, tag):
@@ -27,13 +27,15 @@ func (im *importer) readProcess() {
 			if flows++; flows <= MaxFlows {
 				im.readFlow(e)
 			}
+		case slices.Contains(engineSpaces, e.Name.Space):
+			settings++
 		case tag == "flowNodeRef" && e.parent.name() != "":
 			// A lane inside another comes later, and wins.
 			im.lanes[im.byID[e.content()]] = e.parent.name()
 		}
 	})
-	if len(nodes) > MaxNodes || flows > MaxFlows {
-		im.refuse(im.process, "has more than %d tasks, gateways and events, or %d flows", MaxNodes, MaxFlows)
+	if len(nodes) > MaxNodes || flows > MaxFlows || settings > MaxSettings {
+		im.refuse(im.process, "has more than %d tasks, gateways and events, %d flows, or %d extension elements", MaxNodes, MaxFlows, MaxSettings)
 		return
 	}
 	im.exits[im.process].kind = finish

@@ -220,6 +220,14 @@ steps:
   - {id: file_it, name: File it, type: task, assignees: [UNBOUND], rule: any}`)
 }
 
+func TestATimerChangedInAnExportIsReported(t *testing.T) {
+	export := bpmn.Export(compile(t, `{key: k, steps: [{id: a, assignees: [initiator]}, {id: pause, type: wait, for: 2d}]}`))
+	findings := importText(t, strings.Replace(export, ">P2D<", ">P5D<", 1)).Findings
+	if len(findings) != 2 || findings[1].Step != "pause" || !strings.Contains(findings[1].Message, "keeps the settings") {
+		t.Errorf("the findings are %v", findings)
+	}
+}
+
 func TestMermaid(t *testing.T) {
 	got := bpmn.Mermaid(compile(t, `
 key: k

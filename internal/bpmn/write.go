@@ -28,6 +28,12 @@ func (im *importer) write(steps []*step) (*Imported, error) {
 	if err != nil {
 		return nil, fmt.Errorf("write the imported definition: %w", err)
 	}
+	if len(text) > definition.MaxSourceSize {
+		im.refuse(im.process, "makes a definition of more than %d KiB", definition.MaxSourceSize>>10)
+	}
+	if err := im.refusals.Err(); err != nil {
+		return nil, err
+	}
 	_, err = definition.Compile(string(text))
 	for _, problem := range fault.ProblemsOf(err) {
 		if problem.Message != definition.StillUnbound {

@@ -102,3 +102,12 @@
   nodes: <task id="a" completionQuantity="2"/>
   flows: start -> a -> end
   refused: "a: the task takes or gives several tokens"
+
+- name: a race with a message that is sent, not awaited
+  nodes: |
+    <eventBasedGateway id="race"/><endEvent id="sent"><messageEventDefinition/></endEvent>
+    <intermediateCatchEvent id="week"><timerEventDefinition/></intermediateCatchEvent>
+  flows: |
+    start -> race -> sent
+    race -> week
+  refused: "race: the eventBasedGateway must wait for one message and one timer"
