@@ -37,6 +37,8 @@ func (r *report) err() error {
 	return r.problems.Err()
 }
 
+var xmlStart = regexp.MustCompile(`^\x{FEFF}?\s*<[?!\w]`)
+
 // parse returns the tree of a source with its aliases written out, or nil if it cannot be read.
 func (r *report) parse(source string) *node {
 	root := &node{report: r, line: 1, column: 1}
@@ -44,10 +46,14 @@ func (r *report) parse(source string) *node {
 		root.fail("the definition is larger than %d KiB", MaxSourceSize>>10)
 		return nil
 	}
+	if xmlStart.MatchString(source) {
+		root.fail("this is XML, and a definition is YAML or JSON; import a BPMN file first")
+		return nil
+	}
 	document, err := loadDocument(source)
 	if syntax, ok := errors.AsType[*yaml.LoadError](err); ok {
 		root.line, root.column = max(syntax.Mark.Line, 1), max(syntax.Mark.Column, 1)
-		err = fmt.Errorf("this is not valid YAML or JSON: %s", syntax.Message)
+		err = fmt.Errorf("this is not valid YAML or JSON: %s%s", syntax.Message, adviceOn(source, root.line))
 	}
 	if err != nil {
 		root.fail("%v", err)
@@ -57,6 +63,19 @@ func (r *report) parse(source string) *node {
 		return nil
 	}
 	return root
+}
+
+// adviceOn names the usual causes of a syntax error, which the parser's words do not.
+func adviceOn(source string, number int) string {
+	lines := strings.Split(source, "\n")
+	switch line := lines[min(number, len(lines))-1]; {
+	case strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
+		return "; indent with spaces, not tabs"
+	case strings.Contains(line, ": {{"):
+		return "; text that begins with { needs quotes"
+	default:
+		return ""
+	}
 }
 
 func loadDocument(source string) (*yaml.Node, error) {

@@ -12,6 +12,9 @@ func TestUnsoundExpressionsAreRefused(t *testing.T) {
 	scope, _ := setup(t)
 	for source, want := range map[string]string{
 		`f.amount >`:                     "cannot be read at character",
+		`f.amount = 1`:                   "compare with ==",
+		`${f.amount > 1}`:                "without the braces",
+		`amount > 1`:                     "did you mean f.amount?",
 		`line.amount`:                    "there is no attachment line; did you mean lines?",
 		`f.amonut > 1`:                   "f has no field amonut; did you mean amount?",
 		`any(lines, .price > 1)`:         "has no field price",

@@ -8,6 +8,7 @@ package expression
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -48,6 +49,18 @@ type Expression struct {
 	patternSize    int
 }
 
+// advice mends the habits that people bring from other languages.
+func advice(source string, syntax *file.Error) string {
+	switch {
+	case strings.HasPrefix(source, "${") || strings.HasPrefix(source, "{{"):
+		return "; write it without the braces around it"
+	case strings.Contains(syntax.Message, `"="`):
+		return "; compare with =="
+	default:
+		return ""
+	}
+}
+
 // Compile parses and type-checks source.
 func Compile(source string, scope Scope) (*Expression, error) {
 	if utf8.RuneCountInString(source) > MaxLength {
@@ -55,7 +68,7 @@ func Compile(source string, scope Scope) (*Expression, error) {
 	}
 	tree, err := parser.Parse(source)
 	if syntax, ok := errors.AsType[*file.Error](err); ok {
-		return nil, fmt.Errorf("cannot be read at character %d: %s", syntax.From+1, syntax.Message)
+		return nil, fmt.Errorf("cannot be read at character %d: %s%s", syntax.From+1, syntax.Message, advice(source, syntax))
 	} else if err != nil {
 		return nil, err
 	}

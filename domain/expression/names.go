@@ -6,6 +6,7 @@ import (
 	"github.com/expr-lang/expr/ast"
 
 	"countersign/domain/fault"
+	"countersign/domain/form"
 )
 
 var builtInNames = []string{"initiator", "person", "instance", "steps", "row", "result"}
@@ -51,6 +52,11 @@ func (c *compiler) builtInName(name string) term {
 		return c.fail("steps can only be read as steps.ID.approved")
 	case slices.Contains(builtInNames, name):
 		return c.fail("%s cannot be read here", name)
+	}
+	for _, table := range c.scope.form.Attachments {
+		if path := table.Key + "." + name; slices.ContainsFunc(table.Fields, func(f *form.Field) bool { return f.Key == name }) {
+			return c.fail("there is no attachment %s; did you mean %s?", name, path)
+		}
 	}
 	known := append(c.scope.form.All().Strings(), builtInNames...)
 	return c.fail("there is no attachment %s%s", name, fault.DidYouMean(name, known))
