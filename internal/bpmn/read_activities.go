@@ -64,7 +64,7 @@ func (im *importer) readCall(v *vertex) {
 		return
 	}
 	v.step.set("workflow", key)
-	im.report(Named, e, v.step, fmt.Sprintf("the workflow %s must be published first, with this one among its callers and with the fields that the step passes", key))
+	im.report(Named, e, v.step, fmt.Sprintf("the workflow %s must be published first, with this one among its callers and, in a table named form, the fields of the step's input and output", key))
 }
 
 // mappings returns the variables that a call activity passes in or out, as pairs of source and target.
