@@ -22,7 +22,7 @@ type Route struct {
 	Messages []message `json:"m,omitzero"`
 	// Awaited lists the outrun steps that an end in another parallel branch waits for.
 	Awaited []string `json:"aw,omitzero"`
-	// Repeated lists the steps that a look back has repeated since a person last acted.
+	// Repeated lists the steps that the engine has repeated, or sent back to, since a person last acted.
 	Repeated []string `json:"rp,omitzero"`
 
 	// Endings counts the runs that have ended, Undoings the times that the route went back, and

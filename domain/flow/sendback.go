@@ -84,6 +84,12 @@ func (m *machine) sendBack(from, target *definition.Step) {
 	m.endPass()
 	entry.Step = target.ID
 	m.log(entry)
-	m.asked = target
+	// A time-out or a reply leaves the target's `reviews` their say, but only once: a second kept
+	// approval would have the route go round for ever.
+	if m.actor != 0 || slices.Contains(m.route.Repeated, target.ID) {
+		m.asked = target
+	} else {
+		m.route.Repeated = append(m.route.Repeated, target.ID)
+	}
 	m.reenter(target)
 }

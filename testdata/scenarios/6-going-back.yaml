@@ -222,3 +222,17 @@
     - {as: bob, approve: b}
     - {as: cy, approve: c}
     - {as: dee, reject: d, outcome: REJECTED}
+
+- name: a person's rejection always asks its target, and a time-out only the second time
+  workflow:
+    attachments: *form
+    steps:
+      - {id: a, assignees: [{user: mia}], reviews: [f.amount]}
+      - {id: b, assignees: [{user: bob}], onReject: return, deadline: {after: 2s, then: reject}}
+  script:
+    - {as: ann, start: {}}
+    - {as: mia, approve: a}
+    - {as: bob, reject: b, open: [mia@a]}
+    - {as: mia, approve: a}
+    - {sleep: 3, open: [bob@b], items: {mia@a: KEPT}}
+    - {sleep: 2, open: [mia@a]}
