@@ -57,7 +57,7 @@ func (m *machine) mayReassign(item *Item) error {
 		return err
 	case !item.Kind.HasSeat():
 		return errNoSeat
-	case !item.State.Undecided():
+	case !item.State.Undecided() && (!item.Seat.Vacant || !m.instance.Run(item.Run).State.Unfinished()):
 		return errClosed
 	default:
 		return nil
@@ -159,10 +159,12 @@ const (
 	freshDeadline deadlinePolicy = false
 )
 
-// move transfers an undecided item, and returns the writable one that takes its place.
+// move transfers an undecided or vacant item, and returns the writable one that takes its place.
 func (m *machine) move(item *Item, to candidate, policy deadlinePolicy, entry history.Entry) *Item {
 	step, run := m.place(item)
-	item = m.own(item)
+	if item = m.own(item); item.Seat.Vacant {
+		policy = freshDeadline
+	}
 	next := m.succeed(run, item, to)
 	if next != item {
 		if policy == sameDeadline {

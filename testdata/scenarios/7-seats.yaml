@@ -217,3 +217,18 @@
     - {as: admin, do: migrate, error: CONFLICT}
     - {as: dee, approve: c}
     - {as: admin, do: migrate, outcome: APPROVED}
+
+- name: a vacant seat can be reassigned while its run lasts, with a fresh deadline
+  workflow: {steps: [{id: a, assignees: [{user: ceo}], deadline: {after: 3s, then: reject}}, {id: b, assignees: [{user: fay}, {user: cy}], rule: any}]}
+  script:
+    - {as: ann, start: {}}
+    - {as: admin, deactivate: ceo, stalled: [a]}
+    - {sleep: 4}
+    - {as: ann, transfer: a, of: ceo, to: bob, error: FORBIDDEN}
+    - {as: admin, transfer: a, of: ceo, to: bob, stalled: [], open: [bob@a]}
+    - {as: admin, transfer: a, of: ceo, to: dee, error: CONFLICT}
+    - {sleep: 1}
+    - {as: bob, approve: a}
+    - {as: admin, deactivate: fay, successor: cy, stalled: [b]}
+    - {as: cy, approve: b, outcome: APPROVED}
+    - {as: admin, transfer: b, of: fay, to: dee, error: CONFLICT}
