@@ -74,8 +74,12 @@ func (s *site) seed(ctx context.Context, db *sql.DB, sqlite bool) error {
 func (s *site) seedPeople() {
 	s.hire("staff", max(s.size.users, 10))
 	users := []object{
-		{"username": "chief"}, {"username": "keeper"}, {"username": "busy"}, {"username": "clerk"},
-		{"username": "member", "manager": "clerk"}, {"username": "hopeful", "manager": "busy"},
+		{"username": "chief"},
+		{"username": "keeper"},
+		{"username": "busy"},
+		{"username": "clerk"},
+		{"username": "member", "manager": "clerk"},
+		{"username": "hopeful", "manager": "busy"},
 	}
 	for i := range 100 {
 		users = append(users, object{"username": fmt.Sprint("traveller", i), "manager": fmt.Sprint("staff", i%10)})

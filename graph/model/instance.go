@@ -66,6 +66,7 @@ func (i *Instance) EndedAt() (*time.Time, error) { return nullable(i.instance.En
 func (i *Instance) Initiator() (*User, error) {
 	return NewUser(i.view(), i.instance.Initiator), i.sealed
 }
+
 func (i *Instance) SubmittedBy() (*User, error) {
 	return NewUser(i.view(), i.instance.Submitter), i.sealed
 }
