@@ -48,19 +48,19 @@ func (d documentsCommand) Run(ctx context.Context, s settings) (err error) {
 	}
 
 	var results table
+	// A new process has no garbage of signing in to count towards its peak.
+	if _, err := node.server.relaunch(ctx); err != nil {
+		return err
+	}
 	for range s.Turns {
-		// A new process has no garbage of signing in or of earlier turns to count towards its peak.
-		if _, err := node.server.relaunch(ctx); err != nil {
-			return err
-		}
 		if err := d.takeTurn(ctx, "countersign", node.carry, &results); err != nil {
 			return err
 		}
 		if err := d.takeTurn(ctx, "minio-go", d.carryDirectly, &results); err != nil {
 			return err
 		}
-		results.add("Peak memory, MiB", "countersign", node.server.process().peakMiB())
 	}
+	results.add("Peak memory over all turns, MiB", "countersign", node.server.process().peakMiB())
 	fmt.Printf("\nA document of %d MiB, medians of %d turns\n\n", d.MiB, s.Turns)
 	return results.print(os.Stdout)
 }

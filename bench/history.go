@@ -26,11 +26,11 @@ func (h historyCommand) Run(ctx context.Context, s settings) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, lab.close()) }()
-	short, err := h.open(ctx, s, lab, sizeOf(blockSize))
+	long, err := h.open(ctx, s, lab, sizeOf(h.Instances))
 	if err != nil {
 		return err
 	}
-	long, err := h.open(ctx, s, lab, sizeOf(h.Instances))
+	short, err := h.open(ctx, s, lab, sizeOf(blockSize))
 	if err != nil {
 		return err
 	}

@@ -43,6 +43,11 @@ func (c subscribersCommand) Run(ctx context.Context, s settings) (err error) {
 		return err
 	}
 
+	// Subscribers would fill the memory that setting up has freed, and so seem smaller.
+	near.client.conn.close()
+	if _, err := near.node.server.relaunch(ctx); err != nil {
+		return err
+	}
 	before := near.node.server.process().residentMiB()
 	listening, hangUp := context.WithCancel(ctx)
 	defer hangUp()
