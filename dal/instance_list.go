@@ -113,10 +113,20 @@ func (r Reader) CountInstances(ctx context.Context, q InstanceQuery) (int, error
 		return r.countAll(ctx, within(from, q.narrowed()))
 	}
 	// Counted apart, the many that they oversee can come from an index alone.
-	overseen, others := in("i.state", q.submittedStates()), viewer.drafts()
+	states := q.submittedStates()
+	if len(states) == 0 {
+		return r.countAll(ctx, within(from, allOf(viewer.drafts(), q.filter())))
+	}
+	overseen, others := in("i.state", states), viewer.drafts()
 	if !viewer.Admin {
 		overseen = allOf(overseen, in("i.workflow_id", viewer.Supervised))
 		others = allOf(Viewer{User: viewer.User}.reads(), is(false, overseen))
 	}
-	return r.countAll(ctx, within(from, allOf(overseen, q.filter())), within(from, allOf(others, q.filter())))
+	index := instancesByState
+	if q.Initiator != 0 {
+		index = "instances_by_initiator"
+	}
+	return r.countAll(ctx,
+		within(" FROM instances i"+r.dialect.through(index)+" WHERE %s", allOf(overseen, q.filter())),
+		within(from, allOf(others, q.filter())))
 }

@@ -11,6 +11,8 @@ import (
 // than that allows reads enough of the table to fill a page by walking it.
 const maxRanges = 100
 
+const instancesByState = "instances_by_state"
+
 // instanceSource is some of the instances, as i, that a viewer reads, and the way to reach them.
 type instanceSource struct {
 	from condition
@@ -44,7 +46,7 @@ func (q InstanceQuery) sources(d *dialect) []instanceSource {
 	viewer := q.Viewer.in(q.Workflow)
 	if viewer.Admin && !isTrue(q.Requested) {
 		// They oversee all else, so their own count only as drafts.
-		return append(q.overseen(d, viewer), d.instancesThrough("instances_by_state", viewer.drafts()))
+		return append(q.overseen(d, viewer), d.instancesThrough(instancesByState, viewer.drafts()))
 	}
 	sources := []instanceSource{
 		d.instancesThrough("instances_by_initiator", holds("i.initiator_id = ?", viewer.User)),
@@ -76,17 +78,27 @@ func (q InstanceQuery) overseen(d *dialect, viewer Viewer) (sources []instanceSo
 		return []instanceSource{d.instancesThrough("instances_by_initiator", all)}
 	case ranges > 0 && ranges <= maxRanges:
 		for _, workflow := range workflows {
-			for _, state := range states {
-				sources = append(sources, d.instancesThrough("instances_by_state", holds("i.state = ? AND i.workflow_id = ?", state, workflow)))
-			}
+			sources = append(sources, q.rangesOf(d, workflow, states)...)
 		}
 		return sources
 	case slices.Contains(states, flow.Completed):
 		return []instanceSource{d.instancesThrough("", all)}
 	default:
 		// These are a small part of a long history, and are sorted in less time than it takes to find them in it.
-		return []instanceSource{d.instancesThrough("instances_by_state", all)}
+		return []instanceSource{d.instancesThrough(instancesByState, all)}
 	}
+}
+
+func (q InstanceQuery) rangesOf(d *dialect, workflow definition.WorkflowID, states []flow.InstanceState) (sources []instanceSource) {
+	ofWorkflow := holds("i.workflow_id = ?", workflow)
+	// These tests read each row, so a state without a match must not be searched to its end.
+	if (q.Search != "" || len(q.Data.conditions) > 0) && slices.Contains(states, flow.Completed) {
+		return []instanceSource{d.instancesThrough("instances_by_workflow", allOf(ofWorkflow, submitted))}
+	}
+	for _, state := range states {
+		sources = append(sources, d.instancesThrough(instancesByState, allOf(holds("i.state = ?", state), ofWorkflow)))
+	}
+	return sources
 }
 
 // submittedStates returns the states other than that of a draft in which an instance can match.

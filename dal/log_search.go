@@ -37,7 +37,7 @@ func (r Reader) searchLog(ctx context.Context, q LogQuery) (*logSearch, error) {
 	}
 	if q.Instance != 0 {
 		if s.hint = byInstance; q.Viewer != nil {
-			s.scope = append(s.scope, r.readsLogOf(*q.Viewer, q.Instance))
+			s.scope = append(s.scope, q.Viewer.readsLogOf(q.Instance))
 		}
 		return s, nil
 	}
@@ -48,8 +48,11 @@ func (r Reader) searchLog(ctx context.Context, q LogQuery) (*logSearch, error) {
 	viewer := q.Viewer.in(q.Workflow)
 	s.scope = append(s.scope, viewer.readsLogRow())
 	ids, few, err := r.instancesBehind(ctx, q, viewer)
+	if viewer.oversees() {
+		ids = append(ids, 0)
+	}
 	if few {
-		s.hint, s.scope = byInstance, append(s.scope, in("l.instance_id", append(ids, 0)))
+		s.hint, s.scope = byInstance, append(s.scope, in("l.instance_id", ids))
 	}
 	return s, err
 }
@@ -71,12 +74,12 @@ func (r Reader) boundByTime(ctx context.Context, q *LogQuery) error {
 	return err
 }
 
-// instancesBehind returns the instances whose entries an overseer's query can match, if they are few.
+// instancesBehind returns the instances whose entries a query can match, if they are few.
 func (r Reader) instancesBehind(ctx context.Context, q LogQuery, viewer Viewer) (ids []flow.InstanceID, few bool, err error) {
 	if len(q.Types) > 0 && !slices.ContainsFunc(q.Types, func(t history.Type) bool { return !slices.Contains(generalTypes, t) }) {
 		return nil, true, nil
 	}
-	if !viewer.oversees() || viewer.Admin && q.Workflow == 0 {
+	if viewer.Admin && q.Workflow == 0 {
 		return nil, false, nil
 	}
 	query := InstanceQuery{Viewer: viewer, Workflow: q.Workflow}.newestIDs(r.dialect, 0, fewInstances)

@@ -64,11 +64,12 @@ func (v Viewer) readsThrough(item condition) condition {
 }
 
 // readsLogOf is [Viewer.readsLog] for one instance, whose cost does not grow with the viewer's history.
-func (r Reader) readsLogOf(v Viewer, instance flow.InstanceID) condition {
+func (v Viewer) readsLogOf(instance flow.InstanceID) condition {
 	reads := v.readsLog()
 	if !v.Admin {
-		items := r.itemRows(instance, flow.ItemFilter{Assignee: v.User}, seatItem)
-		reads = anyOf(allOf(submitted, in("i.workflow_id", v.Supervised)), v.requester(), within("EXISTS (SELECT 1%s)", items))
+		// The sum keeps the planner to the instance's items.
+		seat := allOf(holds("w.instance_id = i.id AND w.assignee_id + 0 = ?", v.User), seatItem)
+		reads = anyOf(allOf(submitted, in("i.workflow_id", v.Supervised)), v.requester(), within("EXISTS (SELECT 1 FROM work_items w WHERE %s)", seat))
 	}
 	return within("EXISTS (SELECT 1 FROM instances i WHERE %s)", allOf(holds("i.id = ?", instance), reads))
 }

@@ -51,7 +51,7 @@ func (r Reader) EachInstanceTimes(ctx context.Context, m Monitored, period *stat
 	var row InstanceTimes
 	fields := []any{number(&row.Workflow), timeColumn(&row.SubmittedAt), timeColumn(&row.EndedAt), &row.Outcome}
 	return scanEach(ctx, r, fields, func() { visit(row) },
-		within("SELECT i.workflow_id, i.submitted_at, i.ended_at, i.outcome FROM instances i WHERE %s", allOf(
+		within("SELECT i.workflow_id, i.submitted_at, i.ended_at, i.outcome FROM instances i"+r.dialect.through(instancesByState)+" WHERE %s", allOf(
 			in("i.state", []flow.InstanceState{flow.Running, flow.Suspended, flow.Completed, flow.Terminated}),
 			m.rows(), anyOf(during("i.submitted_at", period), during("i.ended_at", period)))))
 }

@@ -1,0 +1,148 @@
+package dal
+
+import (
+	"context"
+	"testing"
+
+	"github.com/jmoiron/sqlx"
+	"modernc.org/sqlite"
+
+	"countersign/domain/definition"
+	"countersign/domain/flow"
+	"countersign/domain/history"
+	"countersign/domain/org"
+	"countersign/internal/teststore"
+)
+
+// The oldest instances are the member's, in a rare workflow. The veteran has decided all the others.
+const (
+	member, veteran, supervisor, crowd org.UserID            = 1, 2, 3, 1000
+	rare, common                       definition.WorkflowID = 1, 2
+	oldest                                                   = 30
+)
+
+// grow adds the instances with the numbers from one to another, and as many seats to the first of all.
+func grow(t *testing.T, db *DB, from, to int) {
+	t.Helper()
+	var batch Batch
+	for id := from; id < to; id++ {
+		instance := flow.Instance{ID: flow.InstanceID(id), Workflow: common, Initiator: crowd, Submitter: crowd, State: flow.Completed}
+		item := flow.Item{Assignee: veteran, Kind: flow.KindDecision, State: flow.ItemApproved}
+		if id <= oldest {
+			instance.Workflow, instance.Initiator, instance.State, item.State = rare, member, flow.Running, flow.ItemOpen
+		}
+		batch.addInstance(instance, item)
+		batch.SaveItem(&flow.Item{Instance: 1, No: id + 1, Assignee: crowd + org.UserID(id), State: flow.ItemOpen, CreatedAt: hourOf(1)})
+	}
+	commitForTest(t, db, &batch)
+}
+
+type read func(context.Context, Reader) error
+
+func readInstances(q InstanceQuery) read {
+	return func(ctx context.Context, r Reader) error {
+		_, err := r.InstancePage(ctx, q, 0, 21)
+		return err
+	}
+}
+
+func readLog(q LogQuery) read {
+	q.Backward = true
+	return func(ctx context.Context, r Reader) error {
+		for _, err := range r.Log(ctx, q) {
+			return err
+		}
+		return nil
+	}
+}
+
+func flatReads() map[string]read {
+	admin, keeper := Viewer{User: supervisor, Admin: true}, Viewer{User: supervisor, Supervised: []definition.WorkflowID{rare}}
+	chief := Viewer{User: supervisor, Supervised: []definition.WorkflowID{rare, common}}
+	return map[string]read{
+		"an administrator's instances": readInstances(InstanceQuery{Viewer: admin}),
+		"a supervisor's instances":     readInstances(InstanceQuery{Viewer: chief}),
+		"the instances of a few":       readInstances(InstanceQuery{Viewer: keeper}),
+		"a member's instances":         readInstances(InstanceQuery{Viewer: Viewer{User: member}}),
+		"the stalled instances":        readInstances(InstanceQuery{Viewer: chief, Stalled: new(true)}),
+		"the instances of long ago":    readInstances(InstanceQuery{Viewer: admin, SubmittedBefore: hourOf(100)}),
+		"the log of a few":             readLog(LogQuery{Viewer: &keeper}),
+		"the log of a rare workflow":   readLog(LogQuery{Viewer: &admin, Workflow: rare}),
+		"the log of long ago":          readLog(LogQuery{Viewer: &admin, Until: hourOf(100)}),
+		"the log of sign-ins":          readLog(LogQuery{Viewer: &admin, Types: []history.Type{history.SignedIn}}),
+		"a member's log":               readLog(LogQuery{Viewer: &Viewer{User: member}}),
+		"one instance's log":           readLog(LogQuery{Viewer: &Viewer{User: veteran}, Instance: 2}),
+		"the count of a few": func(ctx context.Context, r Reader) error {
+			_, err := r.CountInstances(ctx, InstanceQuery{Viewer: keeper})
+			return err
+		},
+		"an inbox of several states": func(ctx context.Context, r Reader) error {
+			_, err := r.Inbox(ctx, InboxQuery{Assignee: veteran, States: []flow.ItemState{flow.ItemApproved, flow.ItemOpen}}, Newest, nil, 21)
+			return err
+		},
+		"one seat of many": func(ctx context.Context, r Reader) error {
+			_, err := r.ItemsOf(ctx, 1, flow.ItemFilter{Assignee: crowd + 7})
+			return err
+		},
+	}
+}
+
+func TestAPageCostsNoMoreInALongerHistory(t *testing.T) {
+	t.Parallel()
+	const short, long = 1500, 7500
+	for _, kind := range teststore.Kinds(t) {
+		db := openForTest(t, teststore.New(t, kind))
+		grow(t, db, 1, short)
+		before := costs(t, db)
+		grow(t, db, short, long)
+		for name, after := range costs(t, db) {
+			// A deeper tree or a longer bisection may add a little.
+			if after == 0 || after > 2*before[name] {
+				t.Errorf("on %s, %s cost %d among %d instances and %d among %d", kind, name, before[name], short, after, long)
+			}
+		}
+	}
+}
+
+func costs(t *testing.T, db *DB) map[string]int {
+	t.Helper()
+	conn, err := db.readers.Connx(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	costs := map[string]int{}
+	for name, read := range flatReads() {
+		began := workDone(t, db, conn)
+		if err := read(t.Context(), Reader{source: conn, dialect: db.dialect}); err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		costs[name] = workDone(t, db, conn) - began
+	}
+	return costs
+}
+
+// workDone counts the rows that a connection has examined or, on SQLite, the pages.
+func workDone(t *testing.T, db *DB, conn *sqlx.Conn) (work int) {
+	t.Helper()
+	var err error
+	if db.dialect == sqliteDialect {
+		err = conn.Raw(func(driverConn any) error {
+			for _, counter := range []sqlite.DBStatusOp{sqlite.DBStatusCacheHit, sqlite.DBStatusCacheMiss} {
+				pages, _, err := driverConn.(sqlite.DBStatus).Status(counter, false)
+				if work += pages; err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	} else {
+		var name string
+		var rows int
+		err = scanEach(t.Context(), Reader{source: conn}, []any{&name, &rows}, func() { work += rows }, holds("SHOW SESSION STATUS LIKE 'Handler_read%'"))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return work
+}

@@ -1,0 +1,134 @@
+package dal
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"countersign/domain/definition"
+	"countersign/domain/flow"
+	"countersign/domain/history"
+	"countersign/domain/org"
+	"countersign/internal/teststore"
+)
+
+// hourOf is when the instance with a number is created.
+func hourOf(id int) time.Time { return time.Date(2020, 1, 1, id, 0, 0, 0, time.UTC) }
+
+// addInstance adds an instance with one item and one entry, all from the hour of its number.
+func (b *Batch) addInstance(instance flow.Instance, item flow.Item) {
+	at := hourOf(int(instance.ID))
+	instance.CreatedAt, item.CreatedAt, item.Instance, item.No = at, at, instance.ID, 1
+	if instance.State != flow.Draft {
+		instance.SubmittedAt = at.Add(90 * time.Minute)
+		b.SaveItem(&item)
+	}
+	b.SaveInstance(&instance)
+	b.AppendLog([]history.Entry{{
+		Seq: int64(instance.ID), At: at, Instance: int64(instance.ID), Workflow: instance.Workflow, Type: history.ItemAssigned,
+	}})
+}
+
+func commitForTest(t *testing.T, db *DB, batch *Batch) {
+	t.Helper()
+	tx, err := db.Begin(t.Context())
+	if err == nil {
+		err = tx.Commit(t.Context(), batch)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func oneOf[T any](random *rand.Rand, values ...T) T { return values[random.IntN(len(values))] }
+
+func randomInstances(random *rand.Rand, count int) *Batch {
+	var batch Batch
+	person := func() org.UserID { return oneOf[org.UserID](random, 1, 2, 3, 4, 5) }
+	for id := 1; id <= count; id += oneOf(random, 1, 1, 3) {
+		batch.addInstance(flow.Instance{
+			ID: flow.InstanceID(id), Workflow: oneOf[definition.WorkflowID](random, 1, 2, 3), Initiator: person(), Submitter: person(),
+			State:   oneOf(random, flow.Draft, flow.Running, flow.Suspended, flow.Completed, flow.Terminated),
+			Stalled: random.IntN(2) == 0, Title: oneOf(random, "Oslo", "Rome"),
+		}, flow.Item{Assignee: person(), State: oneOf(random, flow.ItemStates...), Kind: oneOf(random, flow.KindDecision, flow.KindNotice)})
+	}
+	return &batch
+}
+
+func randomViewer(random *rand.Rand) Viewer {
+	many := []definition.WorkflowID{2}
+	for id := range definition.WorkflowID(maxRanges) {
+		many = append(many, 10+id)
+	}
+	return Viewer{
+		User: oneOf[org.UserID](random, 1, 2), Admin: random.IntN(4) == 0,
+		Supervised: oneOf(random, nil, []definition.WorkflowID{1}, []definition.WorkflowID{1, 3}, many),
+	}
+}
+
+// However a list gets to its rows, it must have those that the plain conditions hold for.
+func TestShortCutsFindWhatAScanFinds(t *testing.T) {
+	t.Parallel()
+	for _, kind := range teststore.Kinds(t) {
+		db, random := openForTest(t, teststore.New(t, kind)), rand.New(rand.NewPCG(1, 2))
+		commitForTest(t, db, randomInstances(random, 150))
+		flag := func() *bool { return oneOf(random, nil, nil, nil, new(true), new(false)) }
+		moment := func() time.Time { return oneOf(random, time.Time{}, time.Time{}, hourOf(random.IntN(200)-25)) }
+		for range 100 {
+			viewer, workflow := randomViewer(random), oneOf[definition.WorkflowID](random, 0, 0, 1, 2)
+			checkInstances(t, db, InstanceQuery{
+				Viewer: viewer, Workflow: workflow, Initiator: oneOf[org.UserID](random, 0, 0, 0, 1, 3),
+				States: oneOf(random, nil, nil, []flow.InstanceState{flow.Draft}, []flow.InstanceState{flow.Running, flow.Draft},
+					[]flow.InstanceState{flow.Completed, flow.Suspended}),
+				Requested: flag(), Stalled: flag(), SubmittedBefore: moment(), Search: oneOf(random, "", "", "oslo"),
+			})
+			checkLog(t, db, LogQuery{
+				Viewer: &viewer, Workflow: workflow, Since: moment(), Until: moment(),
+				Instance: oneOf(random, 0, flow.InstanceID(random.IntN(150))),
+			})
+		}
+	}
+}
+
+func checkInstances(t *testing.T, db *DB, q InstanceQuery) {
+	t.Helper()
+	where := allOf(q.Viewer.reads(), q.filter())
+	want, err := selectAll[flow.InstanceID](t.Context(), db.Reader, "SELECT i.id FROM instances i WHERE "+where.sql+" ORDER BY i.id DESC", where.args...)
+	var got []flow.InstanceID
+	for before, more := flow.InstanceID(0), true; more && err == nil; {
+		var page []*flow.Instance
+		page, err = db.InstancePage(t.Context(), q, before, 15)
+		for _, instance := range page {
+			got, before = append(got, instance.ID), instance.ID
+		}
+		more = len(page) == 15
+	}
+	if diff := cmp.Diff(want, got); diff != "" || err != nil {
+		t.Fatalf("%s lists %+v wrongly (%v):\n%s", db.dialect.name, q, err, diff)
+	}
+	if count, err := db.CountInstances(t.Context(), q); count != len(want) || err != nil {
+		t.Fatalf("%s counts %d for %+v (%v), want %d", db.dialect.name, count, q, err, len(want))
+	}
+}
+
+func checkLog(t *testing.T, db *DB, q LogQuery) {
+	t.Helper()
+	where := allOf(q.condition(), q.Viewer.readsLogRow())
+	want, err := selectAll[int64](t.Context(), db.Reader, "SELECT l.seq FROM log l WHERE "+where.sql+" ORDER BY l.seq", where.args...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []int64
+	for entry, err := range db.Log(t.Context(), q) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		got = append(got, entry.Seq)
+	}
+	if !slices.Equal(got, want) {
+		t.Fatalf("%s gives %v for %+v of %+v, want %v", db.dialect.name, got, q, q.Viewer, want)
+	}
+}
