@@ -10,7 +10,6 @@ import (
 	"net/http"
 	_ "net/http/pprof" // Served only on the listener that --pprof names.
 	"os"
-	"runtime/debug"
 
 	"countersign/engine"
 	"countersign/internal/demo"
@@ -30,9 +29,8 @@ type serveCommand struct {
 }
 
 func (c *serveCommand) Run(ctx context.Context) (err error) {
-	// The live heap is small, so collecting less often buys a tenth more speed for little memory.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400)
+		go paceCollector(ctx)
 	}
 	slog.SetDefault(logging.New(os.Stderr, c.LogLevel, c.LogFormat == "json"))
 	listener, address, err := c.listen()
