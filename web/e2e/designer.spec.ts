@@ -80,6 +80,7 @@ steps: [{id: chief, name: Chief, assignees: [{user: omar}]}]
   const page = await open('admin', '/designer/gift');
   await button(page, 'YAML').click();
   await button(page, /^Chief/).click();
+  await page.getByText('Condition', { exact: true }).click();
   await button(page, 'Add condition').click();
   await page.getByLabel('Value').fill('50');
   await expect(yamlOf(page)).toContainText(/when: "?gift.price > 50/);

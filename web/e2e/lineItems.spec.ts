@@ -45,3 +45,21 @@ test('many line items are edited page by page, and read with few requests', asyn
   await expect(page.locator('tbody tr')).toHaveCount(301);
   expect(lookups).toBeLessThan(10);
 });
+
+test('an approver who changes a price is not shown the old amount', async ({ server, open }) => {
+  await server.organize({ users: [{ username: 'ann' }] });
+  await server.publish(`key: order
+attachments:
+  - key: lines
+    type: table
+    many: true
+    fields: [{key: price, type: integer, label: Price}, {key: amount, type: integer, compute: row.price * 3}]
+steps: [{id: check, assignees: [{user: admin}], edit: [lines.price]}]
+`);
+  const page = await open('admin', `/requests/${await server.submit('ann', 'order', { lines: [{ price: 111 }] })}`);
+  await button(page, 'Approve').click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog).toContainText('333');
+  await dialog.getByLabel('Price').fill('5');
+  await expect(dialog).not.toContainText('333');
+});

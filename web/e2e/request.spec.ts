@@ -140,3 +140,13 @@ test('a requester keeps unsent work, saves a draft, comments and withdraws', asy
   await ann.getByRole('link', { name: 'My requests' }).click();
   await expect(ann.getByRole('listitem')).toContainText(['Withdrawn']);
 });
+
+test('a long record prints to its end', async ({ server, open }) => {
+  const id = await order(server, 'Acme');
+  const comment = 'mutation($input: CommentOnInstanceInput!) { commentOnInstance(input: $input) { __typename } }';
+  for (let count = 1; count <= 210; count++)
+    await server.api('bob', comment, { input: { id, comment: `Remark ${count}` } });
+  const page = await open('ann', `/requests/${id}`);
+  await page.emulateMedia({ media: 'print' });
+  await expect(page.getByText('Remark 210')).toBeVisible();
+});

@@ -23,6 +23,7 @@ test.each([
   ['Because order.to == "order.total > 5"', 'Because “Charge to” is "order.total > 5"'],
   ['Because no other branch of “A > B” applies', 'Because no other branch of “A > B” applies'],
   ['Because initiator.attributes.grade < 3', 'Because initiator.attributes.grade is less than 3'],
+  ['the condition (person.attributes.limit ?? 0) >= order.total', 'the condition that their limit is at least “Total”'],
 ])('%s reads plainly', (reason, expected) => {
   expect(plainWords(reason, [order])).toBe(expected);
 });

@@ -19,6 +19,9 @@ const operators: Record<string, string> = {
 // Quoted text is matched only so that nothing inside it is.
 const parts = /"(?:[^"\\]|\\.)*"|“[^”]*”|\w+(?:\.\w+)+|(?<= )(?:[=!]= (?:null|true)\b|[=!]=|[<>]=?|&&|\|\|)/g;
 
+/** How the designer writes a person's limit of authority. */
+const authority = /\(person\.attributes\.(\w+) \?\? 0\)/;
+
 function labelOf(path: string, attachments: readonly AttachmentSpec[]) {
   const [owner, key, ...rest] = path.split('.');
   if (rest.length > 0) return undefined;
@@ -30,4 +33,6 @@ function labelOf(path: string, attachments: readonly AttachmentSpec[]) {
 
 /** The server's reason for a step or a seat, with the form's labels for its paths and words for its operators. */
 export const plainWords = (reason: string, attachments: readonly AttachmentSpec[]) =>
-  reason.replace(parts, (part) => operators[part] ?? labelOf(part, attachments) ?? part);
+  reason
+    .replace(authority, 'that their $1')
+    .replace(parts, (part) => operators[part] ?? labelOf(part, attachments) ?? part);

@@ -28,7 +28,16 @@ const ofInitiator: Subject[] = [
   { expression: 'initiator.username', origin: 'initiator', label: '', kind: 'user' },
 ];
 
+// Every card with a condition asks, after every keystroke.
+const listed = new WeakMap<Place, Subject[]>();
+
 export function subjectsOf(root: Place): Subject[] {
+  const subjects = listed.get(root) ?? listSubjects(root);
+  listed.set(root, subjects);
+  return subjects;
+}
+
+function listSubjects(root: Place): Subject[] {
   const lists = root.at('attachments').items.filter((section) => kindOf(section) !== 'details');
   const decided = stepsIn(root).filter((step) => !['task', 'notice', 'goto', 'end'].includes(typeOf(step)));
   return [
