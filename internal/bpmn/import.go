@@ -62,7 +62,7 @@ func Import(file []byte, processID string) (*Imported, error) {
 	}
 	im := newImporter(root)
 	if im.process = im.chooseProcess(root, processID); im.process == nil {
-		return nil, fault.At("", "the file has no BPMN 2.0 process%s%s", cmp.Or(suffix(" with the id ", processID), " with anything in it"), otherProcesses(root))
+		return nil, fault.At("", "the file has no BPMN 2.0 process%.200s%s", cmp.Or(suffix(" with the id ", processID), " with anything in it"), otherProcesses(root))
 	}
 	if source, unchanged := im.readOwn(); unchanged {
 		return &Imported{Source: source}, nil
