@@ -53,7 +53,7 @@ func (c subscribersCommand) Run(ctx context.Context, s settings) (err error) {
 	defer hangUp()
 	removals := make(chan time.Time, 1)
 	for i := range c.Subscribers {
-		if err := listen(listening, near.session, fmt.Sprint("listener", i), removals); err != nil {
+		if err := listen(listening, near.session, fmt.Sprint("listener", i), "null", removals); err != nil {
 			return err
 		}
 	}
@@ -98,7 +98,8 @@ func (c subscribersCommand) deliver(s *session, turns int, removals <-chan time.
 }
 
 // listen subscribes to a user's inbox until ctx ends, and reports when it hears that an item has left it.
-func listen(ctx context.Context, s *session, user string, removals chan<- time.Time) error {
+// The cursor to resume after is in JSON.
+func listen(ctx context.Context, s *session, user, after string, removals chan<- time.Time) error {
 	//nolint:bodyclose // The library owns the response's body.
 	socket, _, err := websocket.Dial(ctx, "ws://"+s.node.server.address+"/graphql",
 		&websocket.DialOptions{Subprotocols: []string{"graphql-transport-ws"}})
@@ -119,11 +120,15 @@ func listen(ctx context.Context, s *session, user string, removals chan<- time.T
 			case err != nil:
 				return
 			case bytes.Contains(message, []byte(`"REMOVED"`)):
-				removals <- time.Now()
+				select {
+				case removals <- time.Now():
+				default:
+				}
 			case bytes.Contains(message, []byte(`"ping"`)):
 				_ = send(`{"type":"pong"}`)
 			}
 		}
 	}()
-	return send(`{"id":"1","type":"subscribe","payload":{"query":"subscription { inboxChanged { cursor kind workItemId } }"}}`)
+	return send(`{"id":"1","type":"subscribe","payload":{"variables":{"after":` + after + `},
+		"query":"subscription($after: Cursor) { inboxChanged(after: $after) { cursor kind workItemId } }"}}`)
 }

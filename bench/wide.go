@@ -13,7 +13,7 @@ import (
 // wideCommand times every operation on two sites, of which one has ten times as much of everything.
 type wideCommand struct {
 	siteFlags
-	Parts []string       `help:"What to time." default:"queries,requests,administration,exports,backup" enum:"queries,requests,administration,exports,backup"`
+	Parts []string       `help:"What to time." default:"queries,resuming,requests,administration,exports,backup" enum:"queries,resuming,requests,administration,exports,backup"`
 	Only  *regexp.Regexp `help:"Only the queries whose names match." placeholder:"REGEXP"`
 }
 
@@ -42,7 +42,7 @@ func (w wideCommand) Run(ctx context.Context, s settings) (err error) {
 		}
 		v := &survey{site: site, binary: s.Binary, folder: lab.folder, times: &times, column: fmt.Sprint(instances, " instances")}
 		scripts := map[string]func(){
-			"queries": func() { v.queries(w.Only) }, "requests": v.requests, "administration": v.administration,
+			"queries": func() { v.queries(w.Only) }, "resuming": func() { v.resuming(ctx) }, "requests": v.requests, "administration": v.administration,
 			"exports": v.exports, "backup": v.backup,
 		}
 		for _, part := range w.Parts {
@@ -67,7 +67,7 @@ func (v *survey) record(name string) { v.times.add(name, v.column, v.millis()) }
 // change times a mutation under its own name.
 func (v *survey) change(user, format string, args ...any) answer {
 	result := v.mutate(user, format, args...)
-	name, _, _ := strings.Cut(format, "(")
+	name, _, _ := strings.Cut(fmt.Sprintf(format, args...), "(")
 	v.record("`" + name + "`")
 	return result
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"crypto/rand"
-	"fmt"
 	"strings"
 	"time"
 )
@@ -19,8 +18,9 @@ func (v *survey) administration() {
 	} {
 		// Nothing is ever sent there.
 		v.change("admin", "save"+kind+`(input: {name: "spare", url: "http://%s/", %s}) `+nothing, v.node.server.address, rest)
-		v.change("admin", "delete"+kind+`(input: {name: "spare"})`)
+		v.change("admin", "delete%s(input: {name: %q})", kind, "spare")
 	}
+	v.change("admin", `retryDeliveries(input: {ids: []}) `+nothing)
 }
 
 func (v *survey) people() {
@@ -34,7 +34,7 @@ func (v *survey) people() {
 			unit["users"] = []string{"staff8"}
 		}
 		v.applyOrganization(object{strings.ToLower(kind) + "s": []object{unit}})
-		v.change("admin", "delete"+kind+`(input: {key: "spare"}) `+nothing)
+		v.change("admin", `delete%s(input: {key: "spare"}) `+nothing, kind)
 	}
 	v.change("staff8", `setAbsence(input: {from: %s, until: %s, substitute: "staff9"}) `+nothing, literal(time.Now()), literal(time.Now().Add(week)))
 	v.change("staff8", `clearAbsence(input: {}) `+nothing)
@@ -54,6 +54,7 @@ func (v *survey) credentials() {
 	token := v.change("", `createToken(input: {name: "spare"}) { id }`).first("id")
 	v.change("", `revokeToken(input: {id: %q}) { id }`, token)
 	v.change("", `changePassword(input: {currentPassword: %q, newPassword: %q}) `+nothing, password, rand.Text())
+	v.change("", `signOut`)
 	v.token = actAs
 }
 
@@ -67,11 +68,11 @@ func (v *survey) workflows() {
 	v.change("admin", `migrateInstances(input: {workflow: "spare", reason: "New"}) `+nothing)
 	v.change("admin", `setRetention(input: {workflow: "spare", days: 400, reason: "Law"}) `+nothing)
 	for _, mutation := range []string{"retireWorkflow", "restoreWorkflow"} {
-		v.change("admin", mutation+`(input: {key: "spare", reason: "Trial"}) `+nothing)
+		v.change("admin", `%s(input: {key: "spare", reason: "Trial"}) `+nothing, mutation)
 	}
 	for range v.size.lines {
 		v.approve("staff8", v.newest("staff8"))
 	}
 	v.mutate("admin", `deleteWorkflow(input: {key: "spare", confirmKey: "spare", reason: "Done"}) `+nothing)
-	v.record(fmt.Sprintf("`deleteWorkflow`, with 1 in %d instances", v.size.instances/v.size.lines))
+	v.record("`deleteWorkflow`")
 }

@@ -15,7 +15,7 @@ import (
 func (v *survey) exports() {
 	for _, format := range []string{"CSV", "XLSX"} {
 		link := v.query("chief", `instanceExport(filter: {workflow: "trip", submittedAfter: %s}, format: %s)`,
-			literal(time.Now().Add(-historyLength/12)), format).first("instanceExport")
+			literal(time.Now().Add(-month)), format).first("instanceExport")
 		v.perform("Export of a month, "+format, func() error {
 			content, err := successfulBody(http.Get(link))
 			if err != nil {
