@@ -7,24 +7,27 @@ import (
 	"time"
 )
 
-// The live heap is usually small, so collecting less often buys a tenth more speed for little memory.
-// With thousands of subscribers the same percentage would be gigabytes.
+// A busy node's live heap is small, so collecting less often buys a tenth more speed for little memory.
+// The same percentage would be gigabytes with thousands of subscribers, and buys a quiet node nothing.
 const (
-	garbageAllowance = 64 << 20
-	leastGCPercent   = 25
-	mostGCPercent    = 400
+	leastGarbage, mostGarbage     = 8 << 20, 64 << 20
+	leastGCPercent, mostGCPercent = 25, 400
+	pacesPerSecond                = 4
 )
 
-// paceCollector keeps the garbage between collections near its allowance, until ctx ends.
+// paceCollector aims at one collection a second, within those bounds, until ctx ends.
 func paceCollector(ctx context.Context) {
-	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}}
-	for ticks, current := time.Tick(250*time.Millisecond), 0; ; {
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
+	var allocatedBefore uint64
+	for ticks, current := time.Tick(time.Second/pacesPerSecond), 0; ; {
 		metrics.Read(samples)
+		live, allocated := samples[0].Value.Uint64()+samples[1].Value.Uint64(), samples[2].Value.Uint64()
 		// Setting it stops the world.
-		if percent := gcPercent(samples[0].Value.Uint64() + samples[1].Value.Uint64()); percent != current {
+		if percent := gcPercent(live, (allocated-allocatedBefore)*pacesPerSecond); percent != current {
 			debug.SetGCPercent(percent)
 			current = percent
 		}
+		allocatedBefore = allocated
 		select {
 		case <-ctx.Done():
 			return
@@ -33,6 +36,7 @@ func paceCollector(ctx context.Context) {
 	}
 }
 
-func gcPercent(liveBytes uint64) int {
-	return int(min(max(100*garbageAllowance/max(liveBytes, 1), leastGCPercent), mostGCPercent))
+func gcPercent(liveBytes, bytesPerSecond uint64) int {
+	garbage := min(max(bytesPerSecond, leastGarbage), mostGarbage)
+	return int(min(max(100*garbage/max(liveBytes, 1), leastGCPercent), mostGCPercent))
 }
