@@ -1,10 +1,12 @@
 package dal
 
 import (
+	"math"
 	"slices"
 
 	"countersign/domain/definition"
 	"countersign/domain/flow"
+	"countersign/domain/org"
 )
 
 // maxRanges is how many ranges of an index a page is merged from. Whoever supervises more workflows
@@ -55,10 +57,16 @@ func (q InstanceQuery) sources(d *dialect) []instanceSource {
 	if isTrue(q.Requested) {
 		return sources
 	}
-	asked := within("(SELECT DISTINCT w.instance_id FROM work_items w"+d.through(itemsByAssignee)+" WHERE %s) asked"+
-		d.thenJoin()+"instances i ON i.id = asked.instance_id", allOf(holds("w.assignee_id = ?", viewer.User), shownItem))
-	sources = append(sources, instanceSource{from: asked, id: "asked.instance_id", where: allOf()})
-	return append(sources, q.overseen(d, viewer)...)
+	return append(append(sources, d.instancesAsking(viewer.User)), q.overseen(d, viewer)...)
+}
+
+// instancesAsking sorts the ids in a person's items before it reads any instance. The limit is there
+// because the databases drop the order of a derived table that has none.
+func (d *dialect) instancesAsking(user org.UserID) instanceSource {
+	ids := within("SELECT DISTINCT w.instance_id FROM work_items w"+d.through(itemsByAssignee)+" WHERE %s ORDER BY w.instance_id DESC"+
+		limitTo(math.MaxInt32), allOf(holds("w.assignee_id = ?", user), shownItem))
+	from := within("(%s) asked"+d.thenJoin()+"instances i ON i.id = asked.instance_id", ids)
+	return instanceSource{from: from, id: "asked.instance_id", where: allOf()}
 }
 
 func (q InstanceQuery) overseen(d *dialect, viewer Viewer) (sources []instanceSource) {
