@@ -120,19 +120,15 @@ func (g truncationGuard) Read(p []byte) (int, error) {
 }
 
 func (b *bucket) Open(ctx context.Context, key string) (io.ReadSeekCloser, error) {
-	object, err := b.client.GetObject(ctx, b.bucket, b.objectName(key), minio.GetObjectOptions{})
+	name := b.objectName(key)
+	info, err := b.client.StatObject(ctx, b.bucket, name, minio.StatObjectOptions{})
+	if minio.ToErrorResponse(err).Code == minio.NoSuchKey {
+		return nil, ErrNotFound
+	}
 	if err != nil {
 		return nil, err
 	}
-	// GetObject is lazy: without this, a missing object would show only at the first read.
-	if _, err := object.Stat(); err != nil {
-		defer object.Close()
-		if minio.ToErrorResponse(err).Code == minio.NoSuchKey {
-			return nil, ErrNotFound
-		}
-		return nil, err
-	}
-	return object, nil
+	return &object{ctx: ctx, bucket: b, name: name, size: info.Size}, nil
 }
 
 func (b *bucket) Delete(ctx context.Context, key string) error {
