@@ -46,7 +46,8 @@ func openSQLite(folder string) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	writer, err := sqlx.Open("sqlite", source)
+	// The default of 2 MB would spill a large command to the file before its commit.
+	writer, err := sqlx.Open("sqlite", source+"&_pragma=cache_size(-16000)")
 	if err != nil {
 		return nil, errors.Join(err, readers.Close())
 	}
