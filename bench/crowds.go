@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 )
 
 const crowd = 10_000
@@ -45,7 +46,7 @@ func (c crowdsCommand) Run(ctx context.Context, s settings) (err error) {
 				times.add("decide", name, site.millis())
 			}
 		}
-		for _, department := range []string{"tenth", "crowd"} {
+		for _, department := range slices.Repeat([]string{"tenth", "crowd"}, 3) {
 			site.start("member", "tell-"+department, nil)
 			times.add("tell", department, site.millis())
 		}

@@ -57,44 +57,55 @@ func (c subscribersCommand) Run(ctx context.Context, s settings) (err error) {
 			return err
 		}
 	}
-	approval, same, err := c.deliver(near.session, s.Turns, removals)
+	same, err := c.deliver(near.session, s.Turns, removals)
 	if err != nil {
 		return err
 	}
-	_, across, err := c.deliver(newSession(other), s.Turns, removals)
+	across, err := c.deliver(newSession(other), s.Turns, removals)
 	if err != nil {
 		return err
 	}
 	each := (near.node.server.process().residentMiB() - before) * 1024 / float64(c.Subscribers)
 
-	fmt.Printf("\n%d subscribers; times in ms, from sending an approval to hearing of it\n\n", c.Subscribers)
+	approval := median(same.approvals)
+	fmt.Printf("\n%d subscribers; 99th percentiles in ms, where that of an approval is %s\n\n", c.Subscribers, format(tail(same.approvals)))
 	return printTargets(os.Stdout,
-		target{"99th percentile on the same node, against the median approval", same, approval, 3},
-		target{"99th percentile from another node, against 3 approvals and a poll", across, 3*approval + pollMillis, 1},
+		target{"Same node, from the request, against the median approval", tail(same.fromRequest), approval, 3},
+		target{"Same node, from the answer, against the median approval", tail(same.fromAnswer), approval, 3},
+		target{"Another node, from the request, against 3 approvals and a poll", tail(across.fromRequest), 3*approval + pollMillis, 1},
 		target{"KiB resident for each idle subscriber", each, idleKiB, 1})
 }
 
-// deliver returns the median time of an approval and the 99th percentile of its way to the subscriber.
-// A client cannot see the commit, so that way is timed from before the request, and includes it.
-func (c subscribersCommand) deliver(s *session, turns int, removals <-chan time.Time) (approval, delivery float64, err error) {
-	var approvals, deliveries []float64
-	for i := range turns * quickSamples {
+// deliveries are times in ms. A client cannot see the commit, which lies between request and answer.
+type deliveries struct{ approvals, fromRequest, fromAnswer []float64 }
+
+func (c subscribersCommand) deliver(s *session, turns int, removals <-chan time.Time) (times deliveries, err error) {
+	const samplesPerTurn = 400
+	for i := range turns * samplesPerTurn {
 		user := fmt.Sprint("listener", i*7919%c.Subscribers)
 		s.start("member", "ask", object{"ask": object{"whom": user}})
 		item := s.newest(user)
 		sent := time.Now()
 		if s.approve(user, item); s.err != nil {
-			return 0, 0, s.err
+			return times, s.err
 		}
 		select {
 		case heard := <-removals:
-			approvals, deliveries = append(approvals, s.millis()), append(deliveries, heard.Sub(sent).Seconds()*1000)
+			took := heard.Sub(sent).Seconds() * 1000
+			times.approvals = append(times.approvals, s.millis())
+			times.fromRequest = append(times.fromRequest, took)
+			times.fromAnswer = append(times.fromAnswer, took-s.millis())
 		case <-time.After(requestTimeout):
-			return 0, 0, fmt.Errorf("%s did not hear of the approval of %s", user, item)
+			return times, fmt.Errorf("%s did not hear of the approval of %s", user, item)
 		}
 	}
-	slices.Sort(deliveries)
-	return median(approvals), deliveries[(len(deliveries)-1)*99/100], nil
+	return times, nil
+}
+
+// tail sorts the values and returns their 99th percentile.
+func tail(values []float64) float64 {
+	slices.Sort(values)
+	return values[(len(values)-1)*99/100]
 }
 
 // listen subscribes to a user's inbox until ctx ends, and reports when it hears that an item has left it.
