@@ -12,7 +12,7 @@ import (
 const (
 	leastGarbage, mostGarbage     = 4 << 20, 64 << 20
 	leastGCPercent, mostGCPercent = 15, 400
-	pacesPerSecond                = 4
+	pacesPerSecond                = 20
 )
 
 // paceCollector aims at one collection a second, within those bounds, until ctx ends.
