@@ -33,5 +33,5 @@ func generate() error {
 	if err := os.WriteFile("schema.graphqls", joined.Bytes(), 0o644); err != nil {
 		return err
 	}
-	return api.Generate(settings)
+	return api.Generate(settings, api.AddPlugin(withoutAliases{}))
 }

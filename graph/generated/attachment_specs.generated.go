@@ -575,7 +575,7 @@ func (ec *executionContext) _FieldSpec_options(ctx context.Context, field graphq
 			return obj.Options(), nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []model.Option) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []form.Option) graphql.Marshaler {
 			return ec.marshalOOption2ᚕcountersignᚋdomainᚋformᚐOptionᚄ(ctx, selections, v)
 		},
 		true,
@@ -1306,11 +1306,11 @@ func (ec *executionContext) marshalNFieldType2countersignᚋdomainᚋformᚐFiel
 	return res
 }
 
-func (ec *executionContext) marshalNOption2countersignᚋdomainᚋformᚐOption(ctx context.Context, sel ast.SelectionSet, v model.Option) graphql.Marshaler {
+func (ec *executionContext) marshalNOption2countersignᚋdomainᚋformᚐOption(ctx context.Context, sel ast.SelectionSet, v form.Option) graphql.Marshaler {
 	return ec._Option(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalOOption2ᚕcountersignᚋdomainᚋformᚐOptionᚄ(ctx context.Context, sel ast.SelectionSet, v []model.Option) graphql.Marshaler {
+func (ec *executionContext) marshalOOption2ᚕcountersignᚋdomainᚋformᚐOptionᚄ(ctx context.Context, sel ast.SelectionSet, v []form.Option) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

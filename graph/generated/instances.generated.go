@@ -100,7 +100,7 @@ func (ec *executionContext) field_Instance_workItems_args(ctx context.Context, r
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "states",
-		func(ctx context.Context, v any) ([]model.WorkItemState, error) {
+		func(ctx context.Context, v any) ([]flow.ItemState, error) {
 			return ec.unmarshalOWorkItemState2ᚕcountersignᚋdomainᚋflowᚐItemStateᚄ(ctx, v)
 		})
 	if err != nil {
@@ -445,7 +445,7 @@ func (ec *executionContext) _Instance_summary(ctx context.Context, field graphql
 			return obj.Summary()
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []model.SummaryField) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []form.SummaryField) graphql.Marshaler {
 			return ec.marshalNSummaryField2ᚕcountersignᚋdomainᚋformᚐSummaryFieldᚄ(ctx, selections, v)
 		},
 		true,
@@ -583,7 +583,7 @@ func (ec *executionContext) _Instance_workItems(ctx context.Context, field graph
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return obj.WorkItems(fc.Args["states"].([]model.WorkItemState), fc.Args["first"].(*int), fc.Args["after"].(*string))
+			return obj.WorkItems(fc.Args["states"].([]flow.ItemState), fc.Args["first"].(*int), fc.Args["after"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[*model.WorkItem]) graphql.Marshaler {
@@ -774,7 +774,7 @@ func (ec *executionContext) _Instance_viewerActions(ctx context.Context, field g
 			return obj.ViewerActions()
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []model.InstanceAction) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []flow.InstanceAction) graphql.Marshaler {
 			return ec.marshalNInstanceAction2ᚕcountersignᚋdomainᚋflowᚐInstanceActionᚄ(ctx, selections, v)
 		},
 		true,
@@ -1650,13 +1650,13 @@ func (ec *executionContext) marshalNInstance2ᚖcountersignᚋgraphᚋmodelᚐIn
 	return ec._Instance(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNInstanceAction2countersignᚋdomainᚋflowᚐInstanceAction(ctx context.Context, v any) (model.InstanceAction, error) {
+func (ec *executionContext) unmarshalNInstanceAction2countersignᚋdomainᚋflowᚐInstanceAction(ctx context.Context, v any) (flow.InstanceAction, error) {
 	tmp, err := graphql.UnmarshalString(v)
-	res := model.InstanceAction(tmp)
+	res := flow.InstanceAction(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNInstanceAction2countersignᚋdomainᚋflowᚐInstanceAction(ctx context.Context, sel ast.SelectionSet, v model.InstanceAction) graphql.Marshaler {
+func (ec *executionContext) marshalNInstanceAction2countersignᚋdomainᚋflowᚐInstanceAction(ctx context.Context, sel ast.SelectionSet, v flow.InstanceAction) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -1665,10 +1665,10 @@ func (ec *executionContext) marshalNInstanceAction2countersignᚋdomainᚋflow�
 	return res
 }
 
-func (ec *executionContext) unmarshalNInstanceAction2ᚕcountersignᚋdomainᚋflowᚐInstanceActionᚄ(ctx context.Context, v any) ([]model.InstanceAction, error) {
+func (ec *executionContext) unmarshalNInstanceAction2ᚕcountersignᚋdomainᚋflowᚐInstanceActionᚄ(ctx context.Context, v any) ([]flow.InstanceAction, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
-	res := make([]model.InstanceAction, len(vSlice))
+	res := make([]flow.InstanceAction, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
 		res[i], err = ec.unmarshalNInstanceAction2countersignᚋdomainᚋflowᚐInstanceAction(ctx, vSlice[i])
@@ -1679,7 +1679,7 @@ func (ec *executionContext) unmarshalNInstanceAction2ᚕcountersignᚋdomainᚋf
 	return res, nil
 }
 
-func (ec *executionContext) marshalNInstanceAction2ᚕcountersignᚋdomainᚋflowᚐInstanceActionᚄ(ctx context.Context, sel ast.SelectionSet, v []model.InstanceAction) graphql.Marshaler {
+func (ec *executionContext) marshalNInstanceAction2ᚕcountersignᚋdomainᚋflowᚐInstanceActionᚄ(ctx context.Context, sel ast.SelectionSet, v []flow.InstanceAction) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
@@ -1762,11 +1762,11 @@ func (ec *executionContext) marshalNOutcome2countersignᚋdomainᚋflowᚐOutcom
 	return res
 }
 
-func (ec *executionContext) marshalNSummaryField2countersignᚋdomainᚋformᚐSummaryField(ctx context.Context, sel ast.SelectionSet, v model.SummaryField) graphql.Marshaler {
+func (ec *executionContext) marshalNSummaryField2countersignᚋdomainᚋformᚐSummaryField(ctx context.Context, sel ast.SelectionSet, v form.SummaryField) graphql.Marshaler {
 	return ec._SummaryField(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNSummaryField2ᚕcountersignᚋdomainᚋformᚐSummaryFieldᚄ(ctx context.Context, sel ast.SelectionSet, v []model.SummaryField) graphql.Marshaler {
+func (ec *executionContext) marshalNSummaryField2ᚕcountersignᚋdomainᚋformᚐSummaryFieldᚄ(ctx context.Context, sel ast.SelectionSet, v []form.SummaryField) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]

@@ -739,7 +739,7 @@ func (ec *executionContext) _Webhook_types(ctx context.Context, field graphql.Co
 			return obj.Types(), nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []model.LogEntryType) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []history.Type) graphql.Marshaler {
 			return ec.marshalNLogEntryType2ᚕcountersignᚋdomainᚋhistoryᚐTypeᚄ(ctx, selections, v)
 		},
 		true,

@@ -506,7 +506,7 @@ func (ec *executionContext) _LogEntry_changes(ctx context.Context, field graphql
 			return obj.Changes()
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []model.DataChange) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []form.DataChange) graphql.Marshaler {
 			return ec.marshalNDataChange2ᚕcountersignᚋdomainᚋformᚐDataChangeᚄ(ctx, selections, v)
 		},
 		true,
@@ -1123,11 +1123,11 @@ func (ec *executionContext) _LogEntryEdge(ctx context.Context, sel ast.Selection
 
 // region    ***************************** type.gotpl *****************************
 
-func (ec *executionContext) marshalNDataChange2countersignᚋdomainᚋformᚐDataChange(ctx context.Context, sel ast.SelectionSet, v model.DataChange) graphql.Marshaler {
+func (ec *executionContext) marshalNDataChange2countersignᚋdomainᚋformᚐDataChange(ctx context.Context, sel ast.SelectionSet, v form.DataChange) graphql.Marshaler {
 	return ec._DataChange(ctx, sel, &v)
 }
 
-func (ec *executionContext) marshalNDataChange2ᚕcountersignᚋdomainᚋformᚐDataChangeᚄ(ctx context.Context, sel ast.SelectionSet, v []model.DataChange) graphql.Marshaler {
+func (ec *executionContext) marshalNDataChange2ᚕcountersignᚋdomainᚋformᚐDataChangeᚄ(ctx context.Context, sel ast.SelectionSet, v []form.DataChange) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
@@ -1214,10 +1214,10 @@ func (ec *executionContext) marshalNLogEntryType2countersignᚋdomainᚋhistory�
 	return res
 }
 
-func (ec *executionContext) unmarshalNLogEntryType2ᚕcountersignᚋdomainᚋhistoryᚐTypeᚄ(ctx context.Context, v any) ([]model.LogEntryType, error) {
+func (ec *executionContext) unmarshalNLogEntryType2ᚕcountersignᚋdomainᚋhistoryᚐTypeᚄ(ctx context.Context, v any) ([]history.Type, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
-	res := make([]model.LogEntryType, len(vSlice))
+	res := make([]history.Type, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
 		res[i], err = ec.unmarshalNLogEntryType2countersignᚋdomainᚋhistoryᚐType(ctx, vSlice[i])
@@ -1228,7 +1228,7 @@ func (ec *executionContext) unmarshalNLogEntryType2ᚕcountersignᚋdomainᚋhis
 	return res, nil
 }
 
-func (ec *executionContext) marshalNLogEntryType2ᚕcountersignᚋdomainᚋhistoryᚐTypeᚄ(ctx context.Context, sel ast.SelectionSet, v []model.LogEntryType) graphql.Marshaler {
+func (ec *executionContext) marshalNLogEntryType2ᚕcountersignᚋdomainᚋhistoryᚐTypeᚄ(ctx context.Context, sel ast.SelectionSet, v []history.Type) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]

@@ -612,7 +612,7 @@ func (ec *executionContext) _WorkItem_viewerActions(ctx context.Context, field g
 			return obj.ViewerActions()
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []model.WorkItemAction) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []flow.ItemAction) graphql.Marshaler {
 			return ec.marshalNWorkItemAction2ᚕcountersignᚋdomainᚋflowᚐItemActionᚄ(ctx, selections, v)
 		},
 		true,
@@ -1349,13 +1349,13 @@ func (ec *executionContext) marshalNWorkItem2ᚖcountersignᚋgraphᚋmodelᚐWo
 	return ec._WorkItem(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNWorkItemAction2countersignᚋdomainᚋflowᚐItemAction(ctx context.Context, v any) (model.WorkItemAction, error) {
+func (ec *executionContext) unmarshalNWorkItemAction2countersignᚋdomainᚋflowᚐItemAction(ctx context.Context, v any) (flow.ItemAction, error) {
 	tmp, err := graphql.UnmarshalString(v)
-	res := model.WorkItemAction(tmp)
+	res := flow.ItemAction(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNWorkItemAction2countersignᚋdomainᚋflowᚐItemAction(ctx context.Context, sel ast.SelectionSet, v model.WorkItemAction) graphql.Marshaler {
+func (ec *executionContext) marshalNWorkItemAction2countersignᚋdomainᚋflowᚐItemAction(ctx context.Context, sel ast.SelectionSet, v flow.ItemAction) graphql.Marshaler {
 	_ = sel
 	res := graphql.MarshalString(string(v))
 	if res == graphql.Null {
@@ -1364,10 +1364,10 @@ func (ec *executionContext) marshalNWorkItemAction2countersignᚋdomainᚋflow�
 	return res
 }
 
-func (ec *executionContext) unmarshalNWorkItemAction2ᚕcountersignᚋdomainᚋflowᚐItemActionᚄ(ctx context.Context, v any) ([]model.WorkItemAction, error) {
+func (ec *executionContext) unmarshalNWorkItemAction2ᚕcountersignᚋdomainᚋflowᚐItemActionᚄ(ctx context.Context, v any) ([]flow.ItemAction, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
-	res := make([]model.WorkItemAction, len(vSlice))
+	res := make([]flow.ItemAction, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
 		res[i], err = ec.unmarshalNWorkItemAction2countersignᚋdomainᚋflowᚐItemAction(ctx, vSlice[i])
@@ -1378,7 +1378,7 @@ func (ec *executionContext) unmarshalNWorkItemAction2ᚕcountersignᚋdomainᚋf
 	return res, nil
 }
 
-func (ec *executionContext) marshalNWorkItemAction2ᚕcountersignᚋdomainᚋflowᚐItemActionᚄ(ctx context.Context, sel ast.SelectionSet, v []model.WorkItemAction) graphql.Marshaler {
+func (ec *executionContext) marshalNWorkItemAction2ᚕcountersignᚋdomainᚋflowᚐItemActionᚄ(ctx context.Context, sel ast.SelectionSet, v []flow.ItemAction) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]

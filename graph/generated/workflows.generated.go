@@ -5,6 +5,7 @@ package generated
 import (
 	"context"
 	"countersign/domain/definition"
+	"countersign/domain/flow"
 	"countersign/graph/model"
 	"errors"
 	"math"
@@ -790,7 +791,7 @@ func (ec *executionContext) _Step_requireComment(ctx context.Context, field grap
 			return obj.RequireComment(), nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []model.WorkItemAction) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []flow.ItemAction) graphql.Marshaler {
 			return ec.marshalNWorkItemAction2ᚕcountersignᚋdomainᚋflowᚐItemActionᚄ(ctx, selections, v)
 		},
 		true,
