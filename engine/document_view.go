@@ -115,11 +115,7 @@ func (v *View) Templates(version *Version, attachment string) ([]*Document, erro
 // Documents returns the documents that the viewer sees in the data: those within a path, or all of
 // them if it is empty.
 func (i *Instance) Documents(within form.Path) ([]*Document, error) {
-	hidden, err := i.Rules().Hidden()
-	if err != nil {
-		return nil, err
-	}
-	data, err := store{i.view}.Data(i.Instance)
+	data, hidden, err := i.dataAndHidden()
 	if err != nil {
 		return nil, err
 	}

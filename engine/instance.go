@@ -53,13 +53,17 @@ func (i *Instance) readsAll() (bool, error) {
 // Version returns the definition that the instance runs on.
 func (i *Instance) Version() (*Version, error) { return i.view.version(i.Definition) }
 
+// dataAndHidden returns all of the instance's data, and the paths in it that the viewer does not see.
+func (i *Instance) dataAndHidden() (data form.Data, hidden form.Paths, err error) {
+	if hidden, err = i.Rules().Hidden(); err == nil {
+		data, err = store{i.view}.Data(i.Instance)
+	}
+	return data, hidden, err
+}
+
 // Data returns the instance's data as JSON, without what is hidden from the viewer.
 func (i *Instance) Data() (map[string]any, error) {
-	hidden, err := i.Rules().Hidden()
-	if err != nil {
-		return nil, err
-	}
-	data, err := store{i.view}.Data(i.Instance)
+	data, hidden, err := i.dataAndHidden()
 	if err != nil {
 		return nil, err
 	}
