@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"mime/multipart"
 	"net/http"
 	"testing"
 
@@ -73,7 +74,34 @@ func (c *Client) post(accept, query string, vars Vars) (*http.Response, error) {
 
 // Try runs an operation, and returns its data and its first error.
 func (c *Client) Try(query string, vars Vars) (JSON, error) {
-	answer, err := c.post("application/json", query, vars)
+	return outcome(c.post("application/json", query, vars))
+}
+
+// TryWithFile is [Client.Try] as a multipart request, with a file for the variable at path.
+func (c *Client) TryWithFile(query string, vars Vars, path, name, content string) (JSON, error) {
+	operations, err := json.Marshal(Vars{"query": query, "variables": vars})
+	if err != nil {
+		return JSON{}, err
+	}
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	// Writes to a buffer do not fail.
+	_ = form.WriteField("operations", string(operations))
+	_ = form.WriteField("map", `{"0": ["variables.`+path+`"]}`)
+	file, _ := form.CreateFormFile("0", name)
+	fmt.Fprint(file, content)
+	_ = form.Close()
+
+	request, err := http.NewRequestWithContext(c.t.Context(), http.MethodPost, c.URL+"/graphql", &body)
+	if err != nil {
+		return JSON{}, err
+	}
+	request.Header.Set("Content-Type", form.FormDataContentType())
+	return outcome(c.Send(request))
+}
+
+// outcome returns the data and the first error of an answer.
+func outcome(answer *http.Response, err error) (JSON, error) {
 	if err != nil {
 		return JSON{}, err
 	}

@@ -3,12 +3,10 @@ package api_test
 import (
 	"bytes"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"mime"
-	"mime/multipart"
 	"net/http"
 	"strings"
 	"testing"
@@ -28,34 +26,11 @@ func withMaxDocumentSize(size int64) apitest.Option {
 }
 
 // uploadByMutation sends a file as GraphQL multipart clients do.
-func uploadByMutation(t *testing.T, c *apitest.Client, name, content, key string) (apitest.JSON, error) {
-	t.Helper()
-	var body bytes.Buffer
-	form := multipart.NewWriter(&body)
-	operations, _ := json.Marshal(apitest.Vars{
-		"query": `mutation($input: UploadDocumentInput!) { uploadDocument(input: $input) {
+func uploadByMutation(c *apitest.Client, name, content, key string) (apitest.JSON, error) {
+	data, err := c.TryWithFile(`mutation($input: UploadDocumentInput!) { uploadDocument(input: $input) {
 			document { id name contentType size sha256 url previewUrl uploadedBy { username } uploadedAt } } }`,
-		"variables": apitest.Vars{"input": apitest.Vars{"file": nil, "idempotencyKey": key}},
-	})
-	// Writes to a buffer do not fail.
-	_ = form.WriteField("operations", string(operations))
-	_ = form.WriteField("map", `{"0": ["variables.input.file"]}`)
-	file, _ := form.CreateFormFile("0", name)
-	_, _ = io.WriteString(file, content)
-	_ = form.Close()
-
-	request, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, c.URL+"/graphql", &body)
-	request.Header.Set("Content-Type", form.FormDataContentType())
-	answer, err := c.Send(request)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer answer.Body.Close()
-	var response apitest.Response
-	if err := json.NewDecoder(answer.Body).Decode(&response); err != nil {
-		t.Fatal(err)
-	}
-	return response.Data.At("uploadDocument.document"), response.Err()
+		apitest.Vars{"input": apitest.Vars{"file": nil, "idempotencyKey": key}}, "input.file", name, content)
+	return data.At("uploadDocument.document"), err
 }
 
 func TestDocumentsComeBackAsTheyWent(t *testing.T) {
@@ -66,7 +41,7 @@ func TestDocumentsComeBackAsTheyWent(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		mutated, err := uploadByMutation(t, s.As("ann"), name, content, "")
+		mutated, err := uploadByMutation(s.As("ann"), name, content, "")
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -141,7 +116,7 @@ func TestUploadRefusals(t *testing.T) {
 		{s.As("ann"), "a.pdf", strings.Repeat("a", 101), fault.LimitExceeded},
 	} {
 		_, streamed := test.client.TryUpload(test.name, strings.NewReader(test.content))
-		_, mutated := uploadByMutation(t, test.client, test.name, test.content, "")
+		_, mutated := uploadByMutation(test.client, test.name, test.content, "")
 		if fault.CodeOf(streamed) != test.want || fault.CodeOf(mutated) != test.want {
 			t.Errorf("%.20s gave %v and %v, want %s", test.name, streamed, mutated, test.want)
 		}
@@ -153,12 +128,12 @@ func TestUploadRefusals(t *testing.T) {
 
 func TestRepeatedUploadIsStoredOnce(t *testing.T) {
 	s := apitest.One(t)
-	first, _ := uploadByMutation(t, s.As("ann"), "a.pdf", samplePDF, "key")
-	again, err := uploadByMutation(t, s.As("ann"), "a.pdf", samplePDF, "key")
+	first, _ := uploadByMutation(s.As("ann"), "a.pdf", samplePDF, "key")
+	again, err := uploadByMutation(s.As("ann"), "a.pdf", samplePDF, "key")
 	if err != nil || again.Text("id") != first.Text("id") {
 		t.Errorf("the repeat gave %s (%v), want %s", again.Text("id"), err, first.Text("id"))
 	}
-	if _, err := uploadByMutation(t, s.As("ann"), "a.pdf", "other", "key"); fault.CodeOf(err) != fault.Conflict {
+	if _, err := uploadByMutation(s.As("ann"), "a.pdf", "other", "key"); fault.CodeOf(err) != fault.Conflict {
 		t.Errorf("other content under the same key gave %v", err)
 	}
 	if blobs := s.Store.Blobs(t); blobs != 1 {

@@ -63,7 +63,7 @@ func TestStrangersLearnNothingAndChangeNothing(t *testing.T) {
 			return data, err
 		}), strangerOwnAffairs)
 		// No literal stands for a file.
-		if _, err := importFile(t, full.As(stranger), "", "username\nzed\n"); fault.CodeOf(err) != fault.Forbidden {
+		if _, err := importFile(full.As(stranger), "", "username\nzed\n"); fault.CodeOf(err) != fault.Forbidden {
 			t.Errorf("an import gives %v", err)
 		}
 	})
