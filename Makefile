@@ -13,7 +13,8 @@ BENCHFLAGS ?=
 # A durable MySQL to measure on, as mysql://root@127.0.0.1:PORT. Without one, bench starts its own.
 MYSQL ?=
 
-golangci-lint = "$$(scripts/tool golangci-lint)"
+# A cache shared between checkouts replays findings under the other's paths, which no exclusion matches.
+golangci-lint = GOLANGCI_LINT_CACHE='$(CURDIR)/.tools/lint-cache' "$$(scripts/tool golangci-lint)"
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "%-18s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
