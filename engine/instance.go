@@ -2,6 +2,7 @@ package engine
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"countersign/domain/access"
 	"countersign/domain/flow"
@@ -15,6 +16,8 @@ type Instance struct {
 
 	rulesOnce sync.Once
 	rules     *flow.View
+	// own is one of the viewer's items, if any has been read. An inbox row then needs no other.
+	own atomic.Pointer[flow.Item]
 }
 
 // View returns the view through which the instance was read.
@@ -53,9 +56,12 @@ func (i *Instance) readsAll() (bool, error) {
 // Version returns the definition that the instance runs on.
 func (i *Instance) Version() (*Version, error) { return i.view.version(i.Definition) }
 
+// hidden returns the paths that the viewer does not see.
+func (i *Instance) hidden() (form.Paths, error) { return i.Rules().Hidden(i.own.Load()) }
+
 // dataAndHidden returns all of the instance's data, and the paths in it that the viewer does not see.
 func (i *Instance) dataAndHidden() (data form.Data, hidden form.Paths, err error) {
-	if hidden, err = i.Rules().Hidden(); err == nil {
+	if hidden, err = i.hidden(); err == nil {
 		data, err = store{i.view}.Data(i.Instance)
 	}
 	return data, hidden, err
@@ -94,7 +100,7 @@ func (i *Instance) SummaryFields() ([]form.SummaryField, error) {
 	if err != nil {
 		return nil, err
 	}
-	hidden, err := i.Rules().Hidden()
+	hidden, err := i.hidden()
 	if err != nil {
 		return nil, err
 	}

@@ -15,7 +15,12 @@ type Item struct {
 	Of *Instance
 }
 
-func (i *Instance) item(item *flow.Item) *Item { return &Item{Item: item, Of: i} }
+func (i *Instance) item(item *flow.Item) *Item {
+	if item.Assignee == i.view.caller.User {
+		i.own.Store(item)
+	}
+	return &Item{Item: item, Of: i}
+}
 
 // Item returns a work item, or nil if the viewer may not read it.
 func (v *View) Item(id flow.ItemID) (*Item, error) {

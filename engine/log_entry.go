@@ -117,7 +117,7 @@ func (e *LogEntry) DataChanges() ([]form.DataChange, error) {
 	if len(e.Changes) == 0 {
 		return nil, nil
 	}
-	hidden, err := e.Of.Rules().Hidden()
+	hidden, err := e.Of.hidden()
 	if err != nil {
 		return nil, err
 	}

@@ -23,10 +23,11 @@ type References struct {
 }
 
 // Bindings is what the names in a source meant when it was published, by their folded spelling.
+// It is stored as JSON.
 type Bindings struct {
-	Users map[string]org.UserID `json:"users,omitempty"`
+	Users map[string]org.UserID `json:"u,omitzero"`
 	// Departments has the keys that are defaults of fields, as the departments spell them.
-	Departments map[string]string `json:"departments,omitempty"`
+	Departments map[string]string `json:"d,omitzero"`
 }
 
 func (c *compiler) user(username string) (org.UserID, error) {

@@ -6,16 +6,16 @@ import (
 	"countersign/domain/org"
 )
 
-// Profile is what expressions can read of a person at one moment. It survives encoding/json, so
-// that a condition can be evaluated again as if the organization had not changed.
+// Profile is what expressions can read of a person at one moment. It is stored as JSON, so that
+// a condition can be evaluated again as if the organization had not changed.
 type Profile struct {
 	Username   string     `json:"u"`
-	Name       string     `json:"n,omitempty"`
-	Department string     `json:"d,omitempty"`
-	Position   string     `json:"p,omitempty"`
-	Roles      []string   `json:"r,omitempty"`
-	Groups     []string   `json:"g,omitempty"`
-	Attributes attributes `json:"a,omitempty"`
+	Name       string     `json:"n,omitzero"`
+	Department string     `json:"d,omitzero"`
+	Position   string     `json:"p,omitzero"`
+	Roles      []string   `json:"r,omitzero"`
+	Groups     []string   `json:"g,omitzero"`
+	Attributes attributes `json:"a,omitzero"`
 }
 
 // ProfileOf returns a user's profile, or nil if there is no such user.

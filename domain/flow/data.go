@@ -157,23 +157,6 @@ func (m *machine) replaceData(data form.Data) {
 	m.instance.Title, m.instance.Summary = m.def.Title.Render(&m.env), data.Summary(m.def.Summary)
 }
 
-func (m *machine) attachDocuments(before, after form.Data) {
-	for _, attachment := range m.def.Form.Attachments {
-		for _, field := range attachment.Columns() {
-			if field.Type != form.TypeDocument {
-				continue
-			}
-			path := attachment.Path(field)
-			known := before.Documents(form.Paths{path})
-			for _, id := range after.Documents(form.Paths{path}) {
-				if !slices.Contains(known, id) {
-					m.effects.Documents = append(m.effects.Documents, Attachment{id, m.instance.ID, path})
-				}
-			}
-		}
-	}
-}
-
 // checkRevision refuses a data revision since which something that the actor sees has changed.
 func (m *machine) checkRevision(seen int) error {
 	if seen == 0 || seen == m.instance.DataRevision {

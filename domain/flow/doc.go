@@ -14,4 +14,10 @@
 //
 // A seat is a holder's [Item] and the items of the signers added to it. Its run keeps the tally, so
 // a decision loads no other seat.
+//
+// # What is stored
+//
+// A [Route], a [Seat], a [Call] and a [Reply] are stored as JSON, and every later release must read
+// them. Their keys are short, as every command writes them. A key or a number is never given another
+// meaning, and the zero value of a new field must be right for what was stored without it.
 package flow

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"countersign/domain/definition"
+	"countersign/domain/document"
 	"countersign/domain/form"
 	"countersign/domain/history"
 )
@@ -20,10 +21,12 @@ type Effects struct {
 
 	Instances []Saved[Instance]
 	// Deleted is a draft to delete with its data.
-	Deleted   *Instance
-	Items     []Saved[Item]
-	Data      []SavedData
-	Documents []Attachment
+	Deleted *Instance
+	Items   []Saved[Item]
+	Data    []SavedData
+	// Documents are tied to their instances for good. The same use may come again in a later
+	// command, and a document may have several: at two paths, or in a parent and its child.
+	Documents []document.Use
 	// Entries is in order, and those of a parent and a child may alternate. It lacks only Seq and
 	// Token.
 	Entries []history.Entry
@@ -44,15 +47,6 @@ type SavedData struct {
 	Instance                  InstanceID
 	OldDefinition, Definition *definition.Definition
 	Old, New                  form.Data
-}
-
-// Attachment ties a document to an instance for good. The same one may come again in a later
-// command, and a document may be tied to several paths, and to a parent and its child.
-type Attachment struct {
-	Document form.DocumentID
-	Instance InstanceID
-	// Path is empty for a document that came with a comment or a decision.
-	Path form.Path
 }
 
 // JobKind says what a [Job] is for, and so what its number counts.
@@ -83,22 +77,6 @@ type Job struct {
 	At time.Time
 	// Call is nil for a timer.
 	Call *Call
-}
-
-// Call is a request that a service step makes, or a sub-process on another engine. Cancelling or
-// replacing the latter withdraws it there.
-type Call struct {
-	// ID is the same for every attempt.
-	ID string
-	// Endpoint names an engine if Child, the key of the workflow to start there, is set.
-	Endpoint string
-	Child    string `json:",omitzero"`
-	// Workflow is a key, and Step an id.
-	Workflow string
-	Step     string
-	// Input is a JSON object.
-	Input    string
-	Attempts int
 }
 
 // EndedRun is a step run that ended, for statistics. A recall can reopen a run, so a later command

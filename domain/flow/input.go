@@ -51,16 +51,10 @@ func (m *machine) takeRemark(kind history.Type, remark Remark, required bool) (h
 		}
 		if !slices.Contains(entry.Documents, id) {
 			entry.Documents = append(entry.Documents, id)
-			m.effects.Documents = append(m.effects.Documents, Attachment{Document: id, Instance: m.instance.ID})
+			m.attach(id, "")
 		}
 	}
 	return entry, nil
-}
-
-// mayAttach keeps a document to one request, so that deleting another can never take it away.
-func (m *machine) mayAttach(document *Document) bool {
-	return document != nil && document.Uploader == m.actor &&
-		(document.Instance == 0 || document.Instance == m.instance.ID)
 }
 
 // objection says why someone may not be named, as the end of a sentence about them, or is empty.

@@ -155,12 +155,13 @@ type Seat struct {
 	Hidden form.Paths `json:"hd,omitzero"`
 }
 
+// verdict is what an item or a seat has said. Its numbers are stored.
 type verdict uint8
 
 const (
-	undecided verdict = iota
-	inFavour
-	against
+	undecided verdict = 0
+	inFavour  verdict = 1
+	against   verdict = 2
 )
 
 // isSigner reports whether the item was added to another's seat, rather than holding one.

@@ -74,7 +74,7 @@ func (m *machine) hearsActor(step *definition.Step) bool {
 	return len(step.From) > 0 && m.scope().Matches(step.From, m.actor)
 }
 
-// hidden returns the paths that the actor, who reads the data, does not see.
+// hidden returns the paths that the actor does not see, provided that they read the data at all.
 func (m *machine) hidden() form.Paths {
 	// What an older version hid stays hidden in a copy, and if it was dropped.
 	if !m.route.Migrated && !access.HidesAnything(m.def) {

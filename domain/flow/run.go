@@ -38,7 +38,7 @@ type Run struct {
 	Definition  definition.ID `json:"df,omitzero"`
 	StartedAt   Stamp         `json:"a"`
 	EndedAt     Stamp         `json:"z,omitzero"`
-	StallReason string        `json:"why,omitzero"`
+	StallReason string        `json:"sr,omitzero"`
 	// Child is the instance that a sub-process started.
 	Child InstanceID `json:"ch,omitzero"`
 	// Tally has no seats unless this is an approval or a task that found people.
@@ -59,13 +59,13 @@ type Run struct {
 	// Sealed says that the route has gone back since, so that it is too late to recall.
 	Sealed bool `json:"sl,omitzero"`
 	// Ask marks the target of a send-back, in which nobody is kept.
-	Ask bool `json:"ask,omitzero"`
+	Ask bool `json:"ak,omitzero"`
 	// Standing marks a run that a look back undid. Its results stand until that pass ends.
 	Standing bool `json:"sg,omitzero"`
 	// Void says that the step has been passed over since.
 	Void bool `json:"vd,omitzero"`
 	// CutBy is the parallel run whose end cancelled this one, for a recall to bring it back.
-	CutBy int `json:"cut,omitzero"`
+	CutBy int `json:"cb,omitzero"`
 
 	// Queue and QueueEnd are the first and the last of the holders' items that await their turn.
 	Queue    int `json:"q,omitzero"`
@@ -79,9 +79,9 @@ type Run struct {
 	Jumped bool `json:"j,omitzero"`
 	// Call is the id of a service call. Input is set until it is answered, and Reply while a
 	// suspension holds the answer up.
-	Call  string     `json:"c,omitzero"`
-	Input string     `json:"in,omitzero"`
-	Reply *heldReply `json:"re,omitzero"`
+	Call  string `json:"c,omitzero"`
+	Input string `json:"in,omitzero"`
+	Reply *Reply `json:"re,omitzero"`
 	// Timer is when a wait is over.
 	Timer Stamp `json:"w,omitzero"`
 }
@@ -102,38 +102,32 @@ type Tally struct {
 	Vetoed bool `json:"vd,omitzero"`
 }
 
-// stall is the kind of thing that a run could not get past.
+// stall is the kind of thing that a run could not get past. Its numbers are stored.
 type stall uint8
 
 const (
-	stallNone stall = iota
-	stallCondition
-	stallLoop
-	stallPeople
-	stallVacancy
-	stallRequire
-	stallWork
-	stallOutput
+	stallNone      stall = 0
+	stallCondition stall = 1
+	stallLoop      stall = 2
+	stallPeople    stall = 3
+	stallVacancy   stall = 4
+	stallRequire   stall = 5
+	stallWork      stall = 6
+	stallOutput    stall = 7
 )
 
-// branchState is how far one branch of a parallel run has come.
+// branchState is how far one branch of a parallel run has come. Its numbers are stored, and
+// it is wider than a byte so that JSON writes a list of them as a list.
 type branchState int
 
 const (
-	branchSkipped branchState = iota
-	branchPending
-	branchRunning
-	branchApproved
-	branchRejected
+	branchSkipped  branchState = 0
+	branchPending  branchState = 1
+	branchRunning  branchState = 2
+	branchApproved branchState = 3
+	branchRejected branchState = 4
 	// branchCut was cancelled when the block ended, and comes back if that end is recalled.
-	branchCut
+	branchCut branchState = 5
 	// branchDropped was cut before a send-back into the block, and counts as rejected.
-	branchDropped
+	branchDropped branchState = 6
 )
-
-// heldReply is a [Reply] that waits for its instance to be resumed.
-type heldReply struct {
-	Approved bool   `json:"a,omitzero"`
-	Body     string `json:"b,omitzero"`
-	Failure  string `json:"f,omitzero"`
-}

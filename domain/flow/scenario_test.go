@@ -127,7 +127,7 @@ func (d driver) Read(as, instance string) (map[string]any, bool) {
 	if capacity < access.NoticeOnly {
 		return nil, capacity != access.None
 	}
-	return d.data[id].Render(value(view.Hidden()), d.directory), true
+	return d.data[id].Render(value(view.Hidden(nil)), d.directory), true
 }
 
 func (d driver) Targets(as, item string) []string {

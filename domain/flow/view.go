@@ -49,17 +49,24 @@ func (v *View) Supervises() (bool, error) {
 	return ask(v, func(m *machine) bool { return m.rights().Supervisor })
 }
 
-// Hidden returns the paths that are hidden from a viewer who reads the data, which takes at least
-// [access.NoticeOnly]. It is no test of that: if the definition hides nothing, it loads nothing and
-// is empty for anyone.
-func (v *View) Hidden() (form.Paths, error) { return ask(v, (*machine).hidden) }
+// Hidden returns the paths that the viewer does not see, which are all of them if they do not read
+// the data. If the caller has one of the viewer's items at hand it may spare a load; own may be nil.
+func (v *View) Hidden(own *Item) (form.Paths, error) {
+	return ask(v, func(m *machine) form.Paths {
+		if own != nil && own.Instance == m.instance.ID && own.Assignee == m.actor && !own.State.Internal() {
+			return m.hidden()
+		}
+		return m.rights().Hidden(m.def)
+	})
+}
 
 // SeesItem reports whether the viewer may read one of the instance's items.
 func (v *View) SeesItem(item *Item) (bool, error) {
 	return ask(v, func(m *machine) bool { return m.sees(item) })
 }
 
-// SeesDocument reports whether the viewer may download a document with that [Attachment.Path].
+// SeesDocument reports whether the viewer may download a document that was attached at a path.
+// The empty path stands for a comment or a decision.
 func (v *View) SeesDocument(path form.Path) (bool, error) {
 	return ask(v, func(m *machine) bool { return m.rights().SeesDocument(m.def, path) })
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"countersign/domain/access"
+	"countersign/domain/document"
 	"countersign/domain/fault"
 	"countersign/domain/flow"
 	"countersign/domain/form"
@@ -98,22 +99,39 @@ steps:
 	same(t, "a former supervisor's capacity", value(w.view("hal", id).Capacity()), access.None)
 }
 
+func TestAllIsHiddenFromThoseWhoDoNotReadTheData(t *testing.T) {
+	w := worldWith(t, `key: main
+steps:
+  - {id: a, assignees: [{user: bob}, {user: cy}], sequential: true}
+  - {id: w, type: wait, message: go, from: [{user: fin}]}`+formOf)
+	id := w.start(nil)
+	bobs, queued := w.itemOf("bob", id), w.itemOf("cy", id)
+	for username, want := range map[string]string{"ann": "[]", "bob": "[]", "cy": "[f]", "fin": "[f]", "eve": "[f]"} {
+		for _, item := range []*flow.Item{nil, bobs, queued} {
+			same(t, "what is hidden from "+username, fmt.Sprint(value(w.view(username, id).Hidden(item))), want)
+		}
+	}
+	w.itemsLoaded = 0
+	value(w.view("bob", id).Hidden(bobs))
+	same(t, "the items loaded for an inbox row", w.itemsLoaded, 0)
+}
+
 func TestADocumentIsAttachedByItsUploaderToOneRequest(t *testing.T) {
 	w := worldWith(t, "key: main\nsteps: [{id: a, assignees: [{user: bob}], hide: [f.scan]}]"+formOf)
 	w.documents[1], w.documents[2] = &flow.Document{Uploader: w.user("ann")}, &flow.Document{Uploader: w.user("bob")}
-	start := func(document string) (*flow.Effects, error) {
-		return w.as("ann").Start(flow.Request{Workflow: "main", Data: f(object{"scan": document})})
+	start := func(scan string) (*flow.Effects, error) {
+		return w.as("ann").Start(flow.Request{Workflow: "main", Data: f(object{"scan": scan})})
 	}
 	refused(t, "another's upload", refusal(start("doc_2")), fault.Invalid)
 	effects := w.do(start("doc_1"))
 	id := effects.Instance.ID
-	same(t, "the attachment", effects.Documents[0], flow.Attachment{Document: 1, Instance: id, Path: "f.scan"})
+	same(t, "the attachment", effects.Documents[0], document.Use{Document: 1, Workflow: 1, Instance: int64(id), Path: "f.scan"})
 	refused(t, "a second request", refusal(start("doc_1")), fault.Invalid)
 	same(t, "bob sees the scan", value(w.view("bob", id).SeesDocument("f.scan")), false)
 
 	refused(t, "passing it on", refusal(w.as("bob").Comment(id, flow.Remark{Documents: []form.DocumentID{1}})), fault.Invalid)
 	effects = w.do(w.as("bob").Comment(id, flow.Remark{Documents: []form.DocumentID{2}}))
-	same(t, "the comment's attachment", effects.Documents[0], flow.Attachment{Document: 2, Instance: id})
+	same(t, "the comment's attachment", effects.Documents[0], document.Use{Document: 2, Workflow: 1, Instance: int64(id)})
 	long := flow.Remark{Comment: strings.Repeat("é", flow.MaxCommentLength+1)}
 	refused(t, "a long comment", refusal(w.as("bob").Comment(id, long)), fault.LimitExceeded)
 }

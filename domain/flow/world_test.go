@@ -144,7 +144,7 @@ func (w *world) commit(effects *flow.Effects, refusal error) error {
 		w.data[saved.Instance] = saved.New
 	}
 	for _, attached := range effects.Documents {
-		w.documents[attached.Document].Instance = cmp.Or(w.documents[attached.Document].Instance, attached.Instance)
+		w.documents[attached.Document].Instance = cmp.Or(w.documents[attached.Document].Instance, flow.InstanceID(attached.Instance))
 	}
 	for _, key := range effects.CancelledJobs {
 		delete(w.jobs, key)

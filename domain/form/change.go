@@ -6,18 +6,18 @@ import (
 	"countersign/domain/org"
 )
 
-// Change is one value before and after an edit, in a form that survives encoding/json and can be
-// shown without the spec.
+// Change is one value before and after an edit, in a form that can be shown without the spec. The
+// log and the route store it as JSON.
 type Change struct {
 	// Path is a field or a documents attachment. It is a `many` table when rows were added, deleted or
 	// reordered; the values are then the lists of row ids.
-	Path Path `json:"path"`
+	Path Path `json:"p"`
 	// Row counts from 1 in a `many` table: where the row is now, or was if it has been deleted.
-	Row    int       `json:"row,omitzero"`
-	RowID  RowID     `json:"id,omitzero"`
-	Type   FieldType `json:"type,omitzero"`
-	Before any       `json:"before,omitzero"`
-	After  any       `json:"after,omitzero"`
+	Row    int       `json:"r,omitzero"`
+	RowID  RowID     `json:"i,omitzero"`
+	Type   FieldType `json:"t,omitzero"`
+	Before any       `json:"b,omitzero"`
+	After  any       `json:"a,omitzero"`
 }
 
 // Changes is all that differs between two revisions of an instance's data.

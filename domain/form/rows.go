@@ -10,8 +10,9 @@ import (
 
 const (
 	rowIDKey = "_id"
-	// rowIDsPerRevision is the range of ids that each data revision gives to its new rows.
-	rowIDsPerRevision = 5 * MaxRows
+	// rowIDsPerRevision is the range of ids that each data revision gives to its new rows. It is
+	// well above [MaxRows], and can never shrink, or the ids of deleted rows would come back.
+	rowIDsPerRevision = 10_000
 )
 
 // rows merges the list sent for a `many` table: a row with an id is updated, one without is new, and

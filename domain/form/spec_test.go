@@ -1,6 +1,7 @@
 package form_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"testing"
 
@@ -82,6 +83,8 @@ func TestSummary(t *testing.T) {
 	data := merged(t, spec.New(), 1, `{"one": {"choices": ["A", "a"], "boolean": false, "integer": 9007199254740991, "text": "secret"},
 		"lines": [{"user": "ann"}, {}], "files": ["doc_1", "doc_2"]}`)
 	summary := data.Summary(form.Paths{"one.choices", "one.text", "one.boolean", "one.integer", "one.date", "lines.user", "files"})
+	// The text is stored, so later releases must read it as it is.
+	wantJSON(t, json.RawMessage(data.Summary(form.Paths{"one.integer", "files"})), `[["one.integer", 9007199254740991], ["files", ["doc_1", "doc_2"]]]`)
 	fields, err := summary.Render(spec, form.Paths{"one.text"}, people.Directory)
 	if err != nil {
 		t.Fatal(err)

@@ -58,6 +58,7 @@ const (
 // Changes that belong to no instance.
 const (
 	OrganizationChanged Type = "ORGANIZATION_CHANGED"
+	CalendarChanged     Type = "CALENDAR_CHANGED"
 	UserDeactivated     Type = "USER_DEACTIVATED"
 	UserReactivated     Type = "USER_REACTIVATED"
 	AbsenceChanged      Type = "ABSENCE_CHANGED"
@@ -75,10 +76,10 @@ const (
 	WebhookChanged      Type = "WEBHOOK_CHANGED"
 	EngineChanged       Type = "ENGINE_CHANGED"
 	RetentionChanged    Type = "RETENTION_CHANGED"
-	CalendarChanged     Type = "CALENDAR_CHANGED"
 )
 
-// Types lists every [Type]. Stores refer to a type by its position, so new ones go at the end.
+// Types lists every [Type]. Stores refer to a type by its position, so none may move or leave, and
+// new ones go at the end.
 var Types = []Type{
 	InstanceDrafted, InstanceSubmitted, InstanceSuspended, InstanceResumed, InstanceReturned,
 	InstanceMigrated, InstanceEnded, InstanceDeleted, InstanceCommented, InstanceCopied,
@@ -88,8 +89,8 @@ var Types = []Type{
 	ItemAssigned, ItemApproved, ItemCompleted, ItemRejected, ItemReturned, ItemTransferred,
 	ItemRecalled, ItemKept, ItemTimedOut, ItemCancelled, ItemReminded, ItemRead,
 	ItemWaiting, ItemReopened, ItemSuspended, ItemResumed,
-	OrganizationChanged, UserDeactivated, UserReactivated, AbsenceChanged, PasswordChanged,
-	TokenCreated, TokenRevoked, DefinitionPublished, WorkflowRetired, WorkflowRestored,
-	WorkflowDeleted, EndpointChanged, WebhookChanged, CalendarChanged, WorkHandedOver, SignedIn,
-	SignedOut, EngineChanged, RetentionChanged,
+	OrganizationChanged, CalendarChanged, UserDeactivated, UserReactivated, AbsenceChanged,
+	WorkHandedOver, SignedIn, SignedOut, PasswordChanged, TokenCreated, TokenRevoked,
+	DefinitionPublished, WorkflowRetired, WorkflowRestored, WorkflowDeleted,
+	EndpointChanged, WebhookChanged, EngineChanged, RetentionChanged,
 }

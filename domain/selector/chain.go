@@ -9,8 +9,8 @@ import (
 	"countersign/domain/org"
 )
 
-// Hierarchy is the chains of managers that some selectors climbed at one moment. It survives
-// encoding/json, so that they can be climbed again with other data and the same people and limits.
+// Hierarchy is the chains of managers that some selectors climbed at one moment. It is stored as
+// JSON, so that they can be climbed again with other data and the same people and limits.
 type Hierarchy map[org.UserID]link
 
 // link is one person in a chain.

@@ -3,7 +3,6 @@ package writer
 import (
 	"countersign/dal"
 	"countersign/domain/definition"
-	"countersign/domain/document"
 	"countersign/domain/flow"
 	"countersign/domain/form"
 )
@@ -44,10 +43,8 @@ func (u *Unit) Flow(action Action) (*flow.Effects, error) {
 			return nil, err
 		}
 	}
-	for _, attached := range effects.Documents {
-		if err := u.attach(attached); err != nil {
-			return nil, err
-		}
+	for _, use := range effects.Documents {
+		u.batch.AttachDocument(use, u.Now)
 	}
 	if effects.Deleted != nil {
 		return effects, u.DeleteInstance(effects.Deleted)
@@ -94,20 +91,6 @@ func (u *Unit) layout(id definition.ID) (dal.Layout, error) {
 		return nil, err
 	}
 	return version.Layout, nil
-}
-
-func (u *Unit) attach(attached flow.Attachment) error {
-	instance, err := store{u}.Instance(attached.Instance)
-	if err != nil {
-		return err
-	}
-	u.batch.AttachDocument(document.Use{
-		Document: attached.Document,
-		Workflow: int64(instance.Workflow),
-		Instance: int64(instance.ID),
-		Path:     attached.Path,
-	}, u.Now)
-	return nil
 }
 
 // DeleteInstance removes an instance with its items, its data and the documents that only it has,

@@ -1,0 +1,105 @@
+package flow
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/shopspring/decimal"
+
+	"countersign/domain/definition"
+	"countersign/domain/expression"
+	"countersign/domain/form"
+	"countersign/domain/history"
+	"countersign/domain/org"
+	"countersign/domain/selector"
+)
+
+var (
+	storedProfile = &expression.Profile{
+		Username: "ann", Name: "Ann", Department: "sales", Position: "clerk", Roles: []string{"hr"}, Groups: []string{"trio"},
+		Attributes: map[string]any{"limit": decimal.RequireFromString("0.1"), "grade": "7", "signs": true},
+	}
+	storedChanges = form.Changes{{Path: "lines.fee", Row: 1, RowID: 10_001, Type: form.TypeDecimal, Before: "1.50", After: "2.00"}}
+	storedRun     = &Run{
+		No: 1, Step: "a", State: RunStalled, Definition: 2, StartedAt: 3, EndedAt: 4, StallReason: "why", Child: 5,
+		Tally:  Tally{Seats: 1, Needed: 2, Approved: 3, Rejected: 4, Queued: 5, Vacant: 6, Vetoes: 7, Vetoed: true},
+		Ending: 6, Stall: stallWork, Revision: 7, ResolvedBy: 8, Assigned: true, Acts: 9, Sealed: true, Ask: true,
+		Standing: true, Void: true, CutBy: 10, Queue: 11, QueueEnd: 12, Widened: true, LastSeat: 13, Jumped: true,
+		Branches: []branchState{
+			branchSkipped, branchPending, branchRunning, branchApproved, branchRejected, branchCut, branchDropped,
+		},
+		Call: "call", Input: "{}", Reply: &Reply{Approved: true, Body: "body", Failure: "failure"}, Timer: 14,
+	}
+)
+
+// stored has a value of each type that is stored as JSON, by the name of its file in testdata/stored.
+var stored = map[string]any{
+	"route": Route{
+		Runs: []*Run{storedRun},
+		Way: []visit{{Step: "a", Run: 1, Revision: 2, Outrun: "how", Then: &circumstances{
+			At: 3, Steps: map[string]bool{"b": true}, Initiator: storedProfile,
+			Managers: selector.Hierarchy{4: {Manager: 5, Profile: storedProfile}},
+		}}},
+		Edits:    []edit{{Revision: 1, By: 2, Step: "a", Paths: form.Paths{"lines.fee"}, Routing: storedChanges}},
+		Messages: []message{{Name: "paid", Payload: "null", For: []string{"c"}}},
+		Awaited:  []string{"d"}, Repeated: []string{"e"}, Dropped: form.Paths{"old"},
+		Revising: 1, Endings: 2, Undoings: 3, Approvals: 4, Depth: 5, Migrated: true, Expires: 6, SuspendedAt: 7, WithParent: true,
+	},
+	"seat": Seat{
+		No: 3, Picked: 4, Veto: true, Position: Before, AddedBy: 5, From: 6, Holder: 7, Signers: []int{8},
+		Verdict: inFavour, Counted: against, Revision: 9, Edited: true, Undoings: 10, Lapsed: true, Keepable: true, Repeats: 11,
+		Gone: true, Struck: true, Vacant: true, InQueue: true, Next: 12, Timer: 13, Reminded: 14, Hidden: form.Paths{"f"},
+	},
+	"stalls": [...]stall{stallNone, stallCondition, stallLoop, stallPeople, stallVacancy, stallRequire, stallWork, stallOutput},
+	"call":   Call{ID: "call", Endpoint: "erp", Child: "child", Workflow: "main", Step: "a", Input: "{}", Attempts: 8},
+	"entry": history.Entry{
+		Type: history.ItemTransferred, ByEngine: true, Step: "a", Run: 1, Item: 2, Person: 3, Other: 4, Inbox: history.Removed,
+		Result: "APPROVED", Note: "note", Comment: "comment", Documents: []form.DocumentID{5}, Revision: 6, Changes: storedChanges,
+	},
+	"bindings": definition.Bindings{Users: map[string]org.UserID{"ann": 1}, Departments: map[string]string{"sales": "Sales"}},
+}
+
+// The files are what databases hold. A new field adds its key to one; nothing else may change.
+func TestWhatIsStoredKeepsItsFormat(t *testing.T) {
+	for name, want := range stored {
+		text, err := os.ReadFile(filepath.Join("testdata", "stored", name+".json"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := reflect.New(reflect.TypeOf(want))
+		if err := json.Unmarshal(text, got.Interface()); err != nil || !reflect.DeepEqual(got.Elem().Interface(), want) {
+			t.Errorf("%s.json reads as %+v (%v), want %+v", name, got.Elem(), err, want)
+		}
+		checkStoredFields(t, name, reflect.ValueOf(want))
+	}
+}
+
+var shortKey = regexp.MustCompile(`^[a-z]{1,2}$`)
+
+// checkStoredFields requires a short key of every field within v, and a value, so that it is pinned.
+func checkStoredFields(t *testing.T, path string, v reflect.Value) {
+	switch v.Kind() {
+	case reflect.Pointer:
+		checkStoredFields(t, path, v.Elem())
+	case reflect.Slice, reflect.Map:
+		for _, entry := range v.Seq2() {
+			checkStoredFields(t, path, entry)
+		}
+	case reflect.Struct:
+		for field, value := range v.Fields() {
+			key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+			if key != "-" && (!shortKey.MatchString(key) || value.IsZero()) {
+				t.Errorf("%s.%s needs a key of one or two letters, and a value in this test", path, field.Name)
+			}
+			if key != "-" {
+				checkStoredFields(t, path+"."+field.Name, value)
+			}
+		}
+	default:
+	}
+}
