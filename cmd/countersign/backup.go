@@ -19,20 +19,14 @@ import (
 type backupCommand struct {
 	storeFlags
 	File         string `arg:"" env:"-" help:"The archive to create, such as countersign.tar.gz, or - for standard output."`
-	AllowMissing bool   `help:"Go on if the document store has lost the content of some documents."`
+	AllowMissing bool   `help:"Exit with status 0, not 3, if the content of some documents is missing or damaged."`
 }
 
 func (c *backupCommand) Run(ctx context.Context, console *kong.Context) error {
 	var manifest backup.Manifest
 	progress := newProgress(console.Stderr)
 	write := func(to io.Writer) (err error) {
-		manifest, err = backup.Write(ctx, c.stores(), to, backup.Options{
-			AllowMissing: c.AllowMissing,
-			Progress:     func(done backup.Counts) { progress(done, "so far") },
-		})
-		if errors.Is(err, backup.ErrMissing) {
-			return fmt.Errorf("%w; check --data and --documents, or give --allow-missing", err)
-		}
+		manifest, err = backup.Write(ctx, c.stores(), to, func(done backup.Counts) { progress(done, "so far") })
 		return err
 	}
 	var err error
@@ -41,10 +35,23 @@ func (c *backupCommand) Run(ctx context.Context, console *kong.Context) error {
 	} else {
 		err = createWhole(c.File, write)
 	}
-	if err == nil {
-		report(console.Stderr, "Backed up", manifest)
+	if err != nil {
+		return err
 	}
-	return err
+	report(console.Stderr, "Backed up", manifest)
+	if len(manifest.Lost) > 0 && !c.AllowMissing {
+		return lostDocuments{}
+	}
+	return nil
+}
+
+// lostDocuments has an exit status of its own, by which a script knows to keep the archive.
+type lostDocuments struct{}
+
+func (lostDocuments) ExitCode() int { return 3 }
+
+func (lostDocuments) Error() string {
+	return "the archive was written, and restores all but those documents; check --data and --documents, or give --allow-missing"
 }
 
 // createWhole gives a new file its name only once all of it is on the disk.
@@ -119,7 +126,15 @@ func describe(counts backup.Counts) string {
 
 func report(w io.Writer, opening string, manifest backup.Manifest) {
 	fmt.Fprintf(w, "%s %s, as of %s.\n", opening, describe(manifest.Counts), manifest.At.Format(time.RFC3339))
-	if len(manifest.Missing) > 0 {
-		fmt.Fprintln(w, "These documents have no content:", manifest.Missing)
+	if len(manifest.Lost) == 0 {
+		return
+	}
+	const mostNamed = 20
+	fmt.Fprintf(w, "It lacks %s, listed under \"lost\" in the archive's countersign.json:\n", english.Plural(len(manifest.Lost), "document", ""))
+	for _, loss := range manifest.Lost[:min(len(manifest.Lost), mostNamed)] {
+		fmt.Fprintf(w, "  %s %q: %s\n", loss.Document, loss.Name, loss.Reason)
+	}
+	if len(manifest.Lost) > mostNamed {
+		fmt.Fprintln(w, "  …")
 	}
 }

@@ -64,7 +64,8 @@ func TestBackupAndRestore(t *testing.T) {
 	if err := os.RemoveAll(at("new/documents")); err != nil {
 		t.Fatal(err)
 	}
-	wantSaid(t, true, "--allow-missing", "backup", "--data", at("new"), at("b.tar.gz"))
-	absent("b.tar.gz*")
-	wantSaid(t, false, "have no content: [doc_", "backup", "--allow-missing", "--data", at("new"), at("b.tar.gz"))
+	const lost = `"a.txt": its content is not in the document store`
+	wantSaid(t, true, "the archive was written", "backup", "--data", at("new"), at("b.tar.gz"))
+	wantSaid(t, false, lost, "restore", "--data", at("without"), at("b.tar.gz"))
+	wantSaid(t, false, lost, "backup", "--allow-missing", "--data", at("new"), at("c.tar.gz"))
 }

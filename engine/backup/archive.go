@@ -54,8 +54,15 @@ type Manifest struct {
 	Counts
 	// Deleted are in the archive, but were deleted before that instant.
 	Deleted []form.DocumentID `json:"deleted,omitempty"`
-	// Missing should be in the archive, but the store had lost their content.
-	Missing []form.DocumentID `json:"missing,omitempty"`
+	// Lost are not in the archive, or not as they were uploaded.
+	Lost []Loss `json:"lost,omitempty"`
+}
+
+// Loss is a document whose content the store could not give.
+type Loss struct {
+	Document form.DocumentID `json:"document"`
+	Name     string          `json:"name"`
+	Reason   string          `json:"reason"`
 }
 
 type archiveWriter struct {

@@ -81,7 +81,9 @@ func (a *Archive) Restore(ctx context.Context, to Stores, progress func(Counts))
 
 func (a *Archive) restoreDocument(ctx context.Context, blobs blob.Store, name, key string, content io.Reader) error {
 	id, _ := form.ParseDocumentID(name)
-	if _, deleted := slices.BinarySearch(a.Deleted, id); deleted {
+	_, deleted := slices.BinarySearch(a.Deleted, id)
+	// A damaged copy must neither pass for the document nor replace one that has been mended since.
+	if deleted || slices.ContainsFunc(a.Lost, func(loss Loss) bool { return loss.Document == id }) {
 		_, err := io.Copy(io.Discard, content)
 		return err
 	}

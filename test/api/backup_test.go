@@ -6,10 +6,12 @@ import (
 	"errors"
 	"net/http"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"countersign/dal"
+	"countersign/dal/blob"
 	"countersign/domain/fault"
 	"countersign/engine"
 	"countersign/engine/backup"
@@ -27,7 +29,7 @@ func backupStores(store teststore.Store) backup.Stores {
 func backUp(t *testing.T, store teststore.Store, during func(backup.Counts)) *backup.Archive {
 	t.Helper()
 	var file bytes.Buffer
-	if _, err := backup.Write(t.Context(), backupStores(store), &file, backup.Options{Progress: during}); err != nil {
+	if _, err := backup.Write(t.Context(), backupStores(store), &file, during); err != nil {
 		t.Fatal(err)
 	}
 	archive, err := backup.Check(t.Context(), bytes.NewReader(file.Bytes()))
@@ -172,4 +174,58 @@ func TestRestoreNeverLooksWholeUntilItIs(t *testing.T) {
 		defer node.Stop()
 		node.As("bob").Do(`{ inbox { totalCount } }`, nil).Is(t, `{inbox: {totalCount: 1}}`)
 	})
+}
+
+func TestBackupGoesOnPastLostDocuments(t *testing.T) {
+	apitest.Each(t, func(t *testing.T, s *apitest.Server) {
+		const content = "a receipt"
+		stored := map[string]string{"missing": "", "altered": "A RECEIPT", "cut": "a rec", "extended": content + "!", "whole": content}
+		ids := map[string]string{}
+		for name := range stored {
+			ids[name] = s.As("cy").Upload(name, content).Text("id")
+		}
+		replaceContents(t, s.Store, stored)
+
+		archive := backUp(t, s.Store, backupIdle)
+		var lost []string
+		for _, loss := range archive.Lost {
+			lost = append(lost, loss.Name)
+		}
+		if slices.Sort(lost); !slices.Equal(lost, []string{"altered", "cut", "missing"}) {
+			t.Errorf("the archive lacks %+v", archive.Lost)
+		}
+		s = backupRestore(t, s, archive, teststore.New(t, teststore.SQLite))
+		for name, id := range ids {
+			link := s.As("cy").Do(`query($id: ID!) { node(id: $id) { ... on Document { url } } }`, apitest.Vars{"id": id}).Text("node.url")
+			got := s.Anonymous().Fetch(link)
+			if served := got.Status == http.StatusOK; served == slices.Contains(lost, name) || served && got.Body != content {
+				t.Errorf("the %s document gives %d %q", name, got.Status, got.Body)
+			}
+		}
+	})
+}
+
+// replaceContents changes what the store holds for the documents with these names. Empty is nothing.
+func replaceContents(t *testing.T, store teststore.Store, contents map[string]string) {
+	t.Helper()
+	ctx := t.Context()
+	db, _, err := dal.OpenAsIs(ctx, store.Database, store.Data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer db.Close()
+	blobs, err := blob.Open(ctx, backupStores(store).Documents)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer blobs.Close()
+	documents, err := db.StoredDocuments(ctx, 0)
+	for _, d := range documents {
+		if err = errors.Join(err, blobs.Delete(ctx, d.Key)); contents[d.Name] != "" {
+			err = errors.Join(err, blobs.Put(ctx, d.Key, strings.NewReader(contents[d.Name])))
+		}
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
 }
