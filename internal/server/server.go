@@ -19,8 +19,13 @@ import (
 	"countersign/web"
 )
 
-// shutdownPatience is how long requests in flight may take once the server has been told to stop.
-const shutdownPatience = 20 * time.Second
+const (
+	// requestPatience is how long a request may take to arrive. The routes that expect a body allow
+	// more; on the others, net/http would wait for ever for one that nobody asked for.
+	requestPatience = 10 * time.Second
+	// shutdownPatience is how long requests in flight may take once the server has been told to stop.
+	shutdownPatience = 20 * time.Second
+)
 
 // Config is what an operator may set.
 type Config struct {
@@ -40,7 +45,7 @@ func Serve(ctx context.Context, listener net.Listener, e *engine.Engine, config 
 	server := &http.Server{
 		Handler:           sockets.track(routes(e, config)),
 		BaseContext:       func(net.Listener) context.Context { return requests },
-		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout: requestPatience,
 		IdleTimeout:       2 * time.Minute,
 		MaxHeaderBytes:    64 << 10,
 	}

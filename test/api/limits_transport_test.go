@@ -1,12 +1,12 @@
 package api_test
 
 import (
-	"bufio"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -90,27 +90,36 @@ func TestLimitsOfMultipartRequests(t *testing.T) {
 
 func TestABodyThatStallsIsDropped(t *testing.T) {
 	s := apitest.One(t)
-	conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", strings.TrimPrefix(s.URL, "http://"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer conn.Close()
-	// Opened first, this has outlived the deadline of its own body by the end.
+	// Opened first, these have outlived the deadlines of their own requests by the end.
 	s.Publish(oneStep)
-	inbox := s.As("bob").SubscribeSSE(`subscription { inboxChanged { kind } }`, nil)
+	const subscription = `subscription { inboxChanged { kind } }`
+	inboxes := []*apitest.Stream{s.As("bob").SubscribeSSE(subscription, nil), s.As("bob").Subscribe(subscription, nil)}
 
-	_ = conn.SetDeadline(time.Now().Add(time.Minute))
-	fmt.Fprint(conn, "POST /graphql HTTP/1.1\r\nHost: a\r\nContent-Type: application/json\r\nContent-Length: 100\r\n\r\n{")
-	answer, err := http.ReadResponse(bufio.NewReader(conn), nil)
-	if err != nil {
-		t.Fatal(err)
+	var stalled sync.WaitGroup
+	for route, want := range map[string]string{
+		"POST /graphql":   string(fault.LimitExceeded),
+		"PUT /session":    string(fault.Forbidden),
+		"POST /documents": string(fault.Unauthenticated),
+		"GET /healthz":    "200 OK",
+	} {
+		conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", strings.TrimPrefix(s.URL, "http://"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		stalled.Go(func() {
+			defer conn.Close()
+			_ = conn.SetDeadline(time.Now().Add(time.Minute))
+			fmt.Fprint(conn, route+" HTTP/1.1\r\nHost: a\r\nContent-Type: application/json\r\nContent-Length: 100\r\n\r\n{")
+			if answer, err := io.ReadAll(conn); err != nil || !strings.Contains(string(answer), want) {
+				t.Errorf("%s answers %q, and then gives %v", route, answer, err)
+			}
+		})
 	}
-	defer answer.Body.Close()
-	if text, _ := io.ReadAll(answer.Body); !strings.Contains(string(text), string(fault.LimitExceeded)) {
-		t.Errorf("the answer is %s", text)
-	}
+	stalled.Wait()
 	s.As("ann").Start("one", `{f: {subject: late}}`)
-	inbox.Next().Is(t, `{inboxChanged: {kind: ADDED}}`)
+	for _, inbox := range inboxes {
+		inbox.Next().Is(t, `{inboxChanged: {kind: ADDED}}`)
+	}
 }
 
 func TestLimitsOfASocket(t *testing.T) {
