@@ -2,6 +2,7 @@ package roster
 
 import (
 	"encoding/json"
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -39,9 +40,10 @@ func readAttributeColumn(t *table, column int, directory *org.Directory) (attrib
 	if len(t.columns) > len(peopleHeadings)+org.MaxAttributes {
 		return attribute, true
 	}
-	attribute.name = attributeName(attribute.name, directory)
+	var held any
+	attribute.name, held = findAttribute(attribute.name, directory)
 	if attribute.kind == "" {
-		attribute.kind = kindOf(t.Rows, column)
+		attribute.kind = kindOf(t.Rows, column, suggestsDates(attribute.name, held))
 	}
 	switch attribute.kind {
 	case "number":
@@ -52,32 +54,36 @@ func readAttributeColumn(t *table, column int, directory *org.Directory) (attrib
 	return attribute, true
 }
 
-// attributeName undoes the capitals of a heading, as expressions must spell an attribute exactly.
-func attributeName(written string, directory *org.Directory) string {
+// findAttribute undoes the capitals of a heading, as expressions must spell an attribute exactly. It
+// also returns a value that someone holds under that name, if anyone does.
+func findAttribute(written string, directory *org.Directory) (name string, held any) {
 	for user := range directory.Users() {
-		for existing := range user.Attributes {
+		for existing, value := range user.Attributes {
 			if strings.EqualFold(existing, written) {
-				return existing
+				return existing, value
 			}
 		}
 	}
 	if written == strings.ToUpper(written) {
-		return strings.ToLower(written)
+		return strings.ToLower(written), nil
 	}
 	_, size := utf8.DecodeRuneInString(written)
-	return strings.ToLower(written[:size]) + written[size:]
+	return strings.ToLower(written[:size]) + written[size:], nil
 }
 
 // kindOf takes one number as proof of a column of numbers, so that a slip among spending limits is
-// reported rather than turning them all into text. The same goes for dates.
-func kindOf(rows []spreadsheet.Row, column int) string {
+// reported rather than turning them all into text. The same goes for dates. A number that could be
+// a count of days proves nothing where dates are seen or expected.
+func kindOf(rows []spreadsheet.Row, column int, expectDates bool) string {
 	some := func(test func(string) bool) bool {
 		return slices.ContainsFunc(rows, func(row spreadsheet.Row) bool { return test(row.Cell(column)) })
 	}
+	expectDates = expectDates || some(date.MatchString)
+	dated := func(text string) bool { return date.MatchString(text) || expectDates && dayCount.MatchString(text) }
 	switch {
-	case some(func(text string) bool { return numeric.MatchString(text) && !date.MatchString(text) }):
+	case some(func(text string) bool { return numeric.MatchString(text) && !dated(text) }):
 		return "number"
-	case some(date.MatchString):
+	case some(dated):
 		return "date"
 	case some(func(text string) bool { _, ok := booleans[strings.ToLower(text)]; return !ok && text != "" }):
 		return "text"
@@ -109,7 +115,11 @@ func (a attributeColumn) read(r row) any {
 	}
 	value, err := read(r, text)
 	if err != nil {
-		r.refuse(a.field(), `%q %v; if the column is text, head it "%s (text)"`, text, err, a.field())
+		other := "text"
+		if errors.Is(err, errDayCount) {
+			other = "number"
+		}
+		r.refuse(a.field(), `%q %v; if it is meant as it stands, head the column "%s (%s)"`, text, err, a.field(), other)
 		return nil
 	}
 	return value
@@ -125,7 +135,7 @@ func (a attributeColumn) number(r row, text string) (any, error) {
 // date returns text, in the one spelling that expressions read as a date.
 func (a attributeColumn) date(r row, text string) (any, error) {
 	day, err := readDate(text, a.order)
-	if exact, ok := r.Numbers[a.column]; ok {
+	if exact, ok := r.Numbers[a.column]; ok && !dayCount.MatchString(text) {
 		day, err = r.table.Date(exact)
 	}
 	return day.Format(time.DateOnly), err

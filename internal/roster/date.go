@@ -22,6 +22,25 @@ var (
 	plainLayouts = []string{"2006 1 2", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006"}
 )
 
+var (
+	// dayCount is what a spreadsheet saves of a date, from 1927 on, whose cell has lost its format.
+	dayCount = regexp.MustCompile(`^[1-9]\d{4}(?:[.,]\d+)?$`)
+	dateName = regexp.MustCompile(`^date|[a-z](?:On|At)$|(?i:date|birthday|born|dob|hired|joined|start|started|since|until|expires|expiry|日期|生日)$`)
+
+	// Spreadsheets count from 1900 or from 1904, and a CSV file does not say which.
+	errDayCount = errors.New("looks like a spreadsheet's count of days: format the column as dates, and save it again")
+)
+
+// suggestsDates reports whether an attribute is taken for dates, going by what someone holds in it or
+// else by its name.
+func suggestsDates(name string, held any) bool {
+	if held == nil {
+		return dateName.MatchString(name)
+	}
+	text, _ := held.(string)
+	return date.MatchString(text)
+}
+
 // dateOrder is the layout of a date such as 03/04/2027. It is empty if unknown.
 type dateOrder string
 
@@ -81,6 +100,8 @@ func readDate(text string, order dateOrder) (time.Time, error) {
 		return time.Time{}, errors.New("could have the day or the month first: write it like 2027-03-10")
 	case date.MatchString(text) && !fullYear.MatchString(text):
 		return time.Time{}, errors.New("needs a year of four digits")
+	case dayCount.MatchString(text):
+		return time.Time{}, errDayCount
 	default:
 		return time.Time{}, errors.New("is not a date")
 	}

@@ -158,6 +158,29 @@ func TestDatesGetOneSpelling(t *testing.T) {
 	}
 }
 
+func TestACountOfDaysIsNotTakenForANumber(t *testing.T) {
+	t.Parallel()
+	directory := must(apply(orgtest.Directory(t), false, "username,attributes.review,attributes.start\ncy,2026-01-05,12")).Directory
+	for column, refused := range map[string]bool{
+		"hireDate\nann,46450":              true,
+		"joinedOn\nann,46450.0":            true,
+		"review\nann,46450":                true,
+		"badge (date)\nann,46450":          true,
+		"badge\nann,46450\nbob,2027-03-04": true,
+		"hireDate (number)\nann,46450":     false,
+		"start\nann,46450":                 false,
+		"limit\nann,46450":                 false,
+	} {
+		change, err := apply(directory, false, "username,attributes."+column)
+		switch problems := fault.ProblemsOf(err); {
+		case refused && (len(problems) != 1 || !strings.Contains(problems[0].Message, "count of days")):
+			t.Errorf("%q gives %v", column, err)
+		case !refused && (err != nil || !strings.Contains(people(change)[0], ":46450")):
+			t.Errorf("%q is not read as a number: %v", column, err)
+		}
+	}
+}
+
 func TestMergedCellsAndDatesOfAWorkbook(t *testing.T) {
 	t.Parallel()
 	book := excelize.NewFile()
