@@ -48,10 +48,11 @@ func (b *Batch) CancelJob(key flow.JobKey) {
 		holds("instance_id = ? AND channel = ? AND run = ?", key.Instance, ByEngine, key.No))
 }
 
-// DeleteJobs removes an instance's timers, and all that is still to be sent about it.
+// DeleteJobs removes an instance's timers, and all that is still to be sent about it but withdrawals,
+// without which its sub-processes would run on.
 func (b *Batch) DeleteJobs(instance flow.InstanceID) {
 	b.delete(timersTable, instance)
-	b.delete(deliveriesTable, instance)
+	b.deleteDeliveries(holds("instance_id = ? AND channel <> ?", instance, ByWithdrawal))
 }
 
 // DueTimers returns up to limit of the timers that are due, earliest first.

@@ -96,6 +96,8 @@ func (child *remoteChild) draft(api remoteAPI) (failure jobs.Result) {
 	switch {
 	case saved.instance != nil:
 		child.Remote, child.RemoteCreatedAt = saved.instance.ID, saved.instance.CreatedAt
+		// A withdrawal can outlive the request here, whose data must go with it.
+		child.Input = ""
 	case saved.Transient:
 		return saved.Result
 	default:

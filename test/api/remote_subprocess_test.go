@@ -137,6 +137,9 @@ func TestRemoteSubprocessFollowsCancellation(t *testing.T) {
 		apitest.Eventually(t, "the withdrawal fails", func() bool {
 			return branch.As("admin").Do(`{ failedDeliveries { nodes { type } } }`, nil).Text("failedDeliveries.nodes.0.type") == "STEP_ENDED"
 		})
+		// The withdrawal outlives the request that it is for, and that request's workflow.
+		branch.As("admin").Do(`mutation { deleteWorkflow(input: {key: "purchase", confirmKey: "purchase", reason: "unused"}) { __typename } }`, nil)
+		branch.As("admin").Do(`{ failedDeliveries { nodes { instance { id } } } }`, nil).At("failedDeliveries.nodes").Is(t, `[{instance: null}]`)
 		link.down.Store(false)
 		awaitRemote(t, hq, "TERMINATED")
 		hq.As("ann").Instance(child, "outcome").Is(t, `{outcome: WITHDRAWN}`)
