@@ -98,7 +98,7 @@ func (v *View) acted(a *action) (*Acted, error) {
 
 func (v *View) repeated(r receipt) (acted *Acted, err error) {
 	acted = &Acted{}
-	if acted.Instance, _, err = v.Instance(r.Instance); acted.Instance == nil {
+	if acted.Instance, err = v.Instance(r.Instance); acted.Instance == nil {
 		if err == nil {
 			err = fault.New(fault.NotFound, "the instance that this idempotency key was used for is gone")
 		}

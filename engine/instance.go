@@ -5,14 +5,19 @@ import (
 	"sync/atomic"
 
 	"countersign/domain/access"
+	"countersign/domain/fault"
 	"countersign/domain/flow"
 	"countersign/domain/form"
 )
 
+var errNoInstance = fault.New(fault.NotFound, "there is no such instance")
+
 // Instance is an instance that a view's user may know of.
 type Instance struct {
 	*flow.Instance
-	view *View
+	// Sealed is set if they may only send it messages, and so read no more than its id, reference and state.
+	Sealed bool
+	view   *View
 
 	rulesOnce sync.Once
 	rules     *flow.View
@@ -31,21 +36,36 @@ func (i *Instance) Rules() *flow.View {
 	return i.rules
 }
 
-// Instance returns an instance, or nil if the viewer may not know of it. It is sealed if they may
-// only send it messages, and so read no more than its id, reference and state.
-func (v *View) Instance(id flow.InstanceID) (instance *Instance, sealed bool, err error) {
+// Instance returns an instance, or nil if the viewer may not know of it.
+func (v *View) Instance(id flow.InstanceID) (*Instance, error) {
 	if id == 0 {
-		return nil, false, nil
+		return nil, nil
 	}
-	if instance, err = v.instance(id); instance == nil {
-		return nil, false, err
+	instance, err := v.instance(id)
+	if instance == nil {
+		return nil, err
 	}
-	capacity, err := instance.Rules().Capacity()
-	if err != nil || capacity == access.None {
-		return nil, false, err
+	switch capacity, err := instance.Rules().Capacity(); {
+	case err != nil || capacity == access.None:
+		return nil, err
+	case capacity == access.MessageOnly:
+		return instance.seal(), nil
+	default:
+		return instance, nil
 	}
-	return instance, capacity == access.MessageOnly, nil
 }
+
+// knownInstance is [View.Instance] for one that has to be there.
+func (v *View) knownInstance(id flow.InstanceID) (*Instance, error) {
+	instance, err := v.Instance(id)
+	if instance == nil && err == nil {
+		err = errNoInstance
+	}
+	return instance, err
+}
+
+// seal makes a copy, as the view's goroutines share the original.
+func (i *Instance) seal() *Instance { return &Instance{Instance: i.Instance, Sealed: true, view: i.view} }
 
 // readsAll reports whether the viewer reads the log, the step runs and other people's items.
 func (i *Instance) readsAll() (bool, error) {
@@ -73,18 +93,23 @@ func (i *Instance) Data() (map[string]any, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The data may name someone whom another node has only just created.
 	if err := i.view.knowUsers(data); err != nil {
 		return nil, err
 	}
 	return data.Render(hidden, i.view.Directory()), nil
 }
 
+// knowUsers brings the directory up to date if the data names someone whom another node has only just created.
 func (v *View) knowUsers(data form.Data) error {
-	for _, path := range data.Spec().Editable(data.Spec().All(), nil) {
-		for _, id := range data.Users(path) {
-			if _, err := v.User(id); err != nil {
-				return err
+	for _, a := range data.Spec().Attachments {
+		for _, f := range a.Fields {
+			if f.Type != form.TypeUser {
+				continue
+			}
+			for _, id := range data.Users(a.Path(f)) {
+				if v.Directory().User(id) == nil {
+					return v.lookAgain()
+				}
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 
 	"countersign/domain/flow"
@@ -42,15 +43,21 @@ func (e *Engine) Operate(ctx context.Context, caller Caller, operation Operation
 }
 
 // SendMessage sends an instance a message. The sender may be someone to whom it is sealed.
-func (e *Engine) SendMessage(ctx context.Context, caller Caller, id flow.InstanceID, name string, payload any, key string) (InstanceState, error) {
+func (e *Engine) SendMessage(ctx context.Context, caller Caller, id flow.InstanceID, name string, payload any, key string) (*Instance, error) {
 	send := on(id, func(c *flow.Command) (*flow.Effects, error) { return c.SendMessage(id, name, payload) })
-	acted, err := e.act(ctx, caller, send.once(key, "message", name, payload))
-	if err != nil {
-		return InstanceState{}, err
+	if err := e.writer.Do(ctx, send.once(key, "message", name, payload).command(caller)); err != nil {
+		return nil, err
+	}
+	view := e.ViewAfterCommand(ctx, caller)
+	if known, err := view.Instance(id); known != nil || err != nil {
+		return known, err
 	}
 	// What the message set off may have ended the only wait that let them know of the instance.
-	readable, sealed, err := acted.Instance.view.Instance(id)
-	return InstanceState{acted.Instance, sealed || readable == nil}, err
+	instance, err := view.instance(id)
+	if instance == nil {
+		return nil, cmp.Or(err, errNoInstance)
+	}
+	return instance.seal(), nil
 }
 
 // Comment adds a comment to an instance's log.

@@ -24,7 +24,7 @@ func (i *Instance) item(item *flow.Item) *Item {
 
 // Item returns a work item, or nil if the viewer may not read it.
 func (v *View) Item(id flow.ItemID) (*Item, error) {
-	instance, _, err := v.Instance(id.Instance)
+	instance, err := v.Instance(id.Instance)
 	if instance == nil {
 		return nil, err
 	}

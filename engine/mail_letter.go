@@ -21,7 +21,7 @@ type letter struct {
 // letter returns nil if the viewer has dealt with the matter meanwhile, or it is gone.
 func (v *View) letter(id flow.InstanceID, queued queuedMail) (*letter, error) {
 	if queued.Item == 0 {
-		instance, _, err := v.Instance(id)
+		instance, err := v.Instance(id)
 		if instance == nil {
 			return nil, err
 		}

@@ -116,8 +116,8 @@ func (v *View) migrants(migration Migration, target *Version) (Page[Migrated], e
 }
 
 func (v *View) versionNumberOf(id flow.InstanceID) (int, error) {
-	instance, sealed, err := v.Instance(id)
-	if instance == nil || sealed {
+	instance, err := v.Instance(id)
+	if instance == nil || instance.Sealed {
 		return 0, err
 	}
 	version, err := instance.Version()

@@ -15,7 +15,7 @@ type Run struct {
 
 // Run returns a step run, or nil if the viewer may not read it.
 func (v *View) Run(id flow.RunID) (*Run, error) {
-	instance, _, err := v.Instance(id.Instance)
+	instance, err := v.Instance(id.Instance)
 	if instance == nil {
 		return nil, err
 	}

@@ -5,7 +5,6 @@ import (
 	"iter"
 	"slices"
 
-	"countersign/domain/fault"
 	"countersign/domain/flow"
 	"countersign/domain/history"
 	"countersign/engine/feed"
@@ -51,15 +50,9 @@ func (e *Engine) LogEntries(ctx context.Context, credentials Credentials, filter
 	}), nil
 }
 
-// InstanceState is an instance as [View.Instance] returns it.
-type InstanceState struct {
-	*Instance
-	Sealed bool
-}
-
 // InstanceStates yields an instance as it is now and then after each change that the caller can see,
 // until ctx ends. Changes that come together may show as one.
-func (e *Engine) InstanceStates(ctx context.Context, credentials Credentials, id flow.InstanceID) (iter.Seq2[InstanceState, error], error) {
+func (e *Engine) InstanceStates(ctx context.Context, credentials Credentials, id flow.InstanceID) (iter.Seq2[*Instance, error], error) {
 	s, err := e.subscribe(ctx, credentials, "", func(Caller) feed.Topic { return feed.Topic{Instance: id} })
 	if err != nil {
 		return nil, err
@@ -68,37 +61,29 @@ func (e *Engine) InstanceStates(ctx context.Context, credentials Credentials, id
 	if err != nil {
 		return nil, err
 	}
-	first, err := v.instanceState(id)
+	first, err := v.knownInstance(id)
 	if err != nil {
 		return nil, err
 	}
-	shown := first.Instance.Instance
-	return deliver(s, []InstanceState{first}, func(v *View, entries []history.Entry) ([]InstanceState, error) {
-		current, err := v.instanceState(id)
+	shown := first.Instance
+	return deliver(s, []*Instance{first}, func(v *View, entries []history.Entry) ([]*Instance, error) {
+		current, err := v.knownInstance(id)
 		if err != nil {
 			return nil, err
 		}
 		visible, err := current.differsFrom(shown, entries)
-		if shown = current.Instance.Instance; !visible {
+		if shown = current.Instance; !visible {
 			return nil, err
 		}
-		return []InstanceState{current}, nil
+		return []*Instance{current}, nil
 	}), nil
 }
 
-func (v *View) instanceState(id flow.InstanceID) (InstanceState, error) {
-	instance, sealed, err := v.Instance(id)
-	if instance == nil && err == nil {
-		err = fault.New(fault.NotFound, "there is no such instance")
-	}
-	return InstanceState{instance, sealed}, err
-}
-
 // differsFrom keeps those who do not read the log from learning of its entries by their timing.
-func (s InstanceState) differsFrom(shown *flow.Instance, entries []history.Entry) (bool, error) {
-	if all, err := s.readsAll(); all || err != nil {
+func (i *Instance) differsFrom(shown *flow.Instance, entries []history.Entry) (bool, error) {
+	if all, err := i.readsAll(); all || err != nil {
 		return all, err
 	}
-	own := func(entry history.Entry) bool { return entry.Inbox != "" && entry.Person == s.view.caller.User }
-	return s.State != shown.State || !s.Sealed && (s.DataRevision != shown.DataRevision || slices.ContainsFunc(entries, own)), nil
+	own := func(entry history.Entry) bool { return entry.Inbox != "" && entry.Person == i.view.caller.User }
+	return i.State != shown.State || !i.Sealed && (i.DataRevision != shown.DataRevision || slices.ContainsFunc(entries, own)), nil
 }

@@ -91,8 +91,8 @@ func (r mutationResolver) RemindInstance(ctx context.Context, input generated.Re
 func (r mutationResolver) SendMessage(ctx context.Context, input generated.SendMessageInput) (*generated.InstancePayload, error) {
 	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (*generated.InstancePayload, error) {
 		id := publicid.ParseInstance(input.Instance)
-		state, err := r.engine.SendMessage(ctx, caller, id, input.Name, input.Payload, model.Value(input.IdempotencyKey))
-		return &generated.InstancePayload{Instance: model.InstanceOf(state)}, err
+		instance, err := r.engine.SendMessage(ctx, caller, id, input.Name, input.Payload, model.Value(input.IdempotencyKey))
+		return &generated.InstancePayload{Instance: model.NewInstance(instance)}, err
 	})
 }
 

@@ -29,5 +29,5 @@ func (r subscriptionResolver) InstanceChanged(ctx context.Context, id string) (<
 	if err != nil {
 		return nil, err
 	}
-	return stream(ctx, states, model.InstanceOf), nil
+	return stream(ctx, states, model.NewInstance), nil
 }

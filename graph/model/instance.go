@@ -30,24 +30,20 @@ type Instance struct {
 
 // NewInstance returns nil for nil.
 func NewInstance(instance *engine.Instance) *Instance {
-	if instance == nil {
+	switch {
+	case instance == nil:
 		return nil
+	case instance.Sealed:
+		return &Instance{instance: instance, sealed: errSealed}
+	default:
+		return &Instance{instance: instance}
 	}
-	return &Instance{instance: instance}
-}
-
-// InstanceOf is [NewInstance] for an instance that may be sealed.
-func InstanceOf(state engine.InstanceState) *Instance {
-	if state.Sealed {
-		return &Instance{instance: state.Instance, sealed: errSealed}
-	}
-	return NewInstance(state.Instance)
 }
 
 // FindInstance returns nil if the viewer may not know of the instance.
 func FindInstance(view *engine.View, id flow.InstanceID) (*Instance, error) {
-	instance, sealed, err := view.Instance(id)
-	return InstanceOf(engine.InstanceState{Instance: instance, Sealed: sealed}), err
+	instance, err := view.Instance(id)
+	return NewInstance(instance), err
 }
 
 func (i *Instance) ID() string           { return publicid.Instance(i.instance.ID) }

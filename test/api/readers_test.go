@@ -10,7 +10,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"countersign/domain/fault"
+	"countersign/engine"
 	"countersign/internal/apitest"
+	"countersign/internal/publicid"
 )
 
 // Lists filter in SQL, and single objects are judged by package access. After random traffic, the two
@@ -138,4 +140,34 @@ steps: [{id: paid, type: wait, message: paid, from: [{user: fay}]}]`)
 	fay.Do(`{ instances { totalCount } }`, nil).Is(t, `{instances: {totalCount: 0}}`)
 	fay.Refused(fault.Forbidden, `mutation($id: ID!) { sendMessage(input: {instance: $id, name: "paid"}) { instance { title } } }`, vars)
 	s.As("ann").Instance(vars["id"].(string), "outcome").Is(t, "{outcome: APPROVED}")
+}
+
+func TestDataNamesPeopleWhoCameAfterTheViewWasOpened(t *testing.T) {
+	s := apitest.One(t)
+	s.Publish(`{key: own, attachments: [{key: f, type: table, fields: [{key: owner, type: user, compute: initiator.username}]}],
+		steps: [{id: look, assignees: [{user: bob}]}]}`)
+	// This has the directory that another node would have for a moment.
+	view, err := s.Engine.View(t.Context(), engine.Caller{User: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.Organize(`users: [{username: newcomer}]`)
+	instance, err := view.Instance(publicid.ParseInstance(s.As("newcomer").Start("own", "{}")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if data, err := instance.Data(); err != nil || fmt.Sprint(data) != "map[f:map[owner:newcomer]]" {
+		t.Errorf("the data is %v, %v", data, err)
+	}
+}
+
+func TestAMessageThatEndsItsInstanceCanBeRepeated(t *testing.T) {
+	s := apitest.One(t)
+	s.Publish(`{key: bill, steps: [{id: pay, type: wait, message: paid, from: [{user: fay}]}]}`)
+	vars := apitest.Vars{"id": s.As("ann").Start("bill", "{}")}
+	const send = `mutation($id: ID!) { sendMessage(input: {instance: $id, name: "paid", idempotencyKey: "once"}) { instance { %s } } }`
+	for range 2 {
+		s.As("fay").Do(fmt.Sprintf(send, "state"), vars).At("sendMessage.instance").Is(t, `{state: COMPLETED}`)
+	}
+	s.As("fay").Refused(fault.Forbidden, fmt.Sprintf(send, "title"), vars)
 }
