@@ -89,3 +89,11 @@ func saveOrganization(u *writer.Unit, change *org.Change) {
 func logAbout(u *writer.Unit, kind history.Type, person org.UserID, note string) {
 	u.Log(history.Entry{Type: kind, Person: person, Note: note})
 }
+
+// activeUser finds the user whom an input names at path.
+func activeUser(directory *org.Directory, path, username string) (*org.User, error) {
+	if user := directory.UserNamed(username); user != nil && user.Active {
+		return user, nil
+	}
+	return nil, fault.At(path, "there is no active user %.*q", org.MaxKeyLength, username)
+}

@@ -137,7 +137,7 @@ func callerOf(directory *org.Directory, token *org.Token, actAs string) (Caller,
 			return Caller{}, fault.New(fault.Unauthenticated, "there is no active user %.*q to act as", org.MaxKeyLength, actAs)
 		}
 	}
-	caller := Caller{User: user.ID, Session: int64(token.ID), Until: token.ExpiresAt}
+	caller := Caller{User: user.ID, Session: token.ID, Until: token.ExpiresAt}
 	if token.Kind != org.SessionToken {
 		caller.Token = int64(token.ID)
 	}

@@ -13,9 +13,12 @@ type Caller struct {
 	// Token is the API token to name in the log; it is zero for a session.
 	Token int64
 	// Session is the token that was presented, of whatever kind.
-	Session int64
+	Session org.TokenID
 	// Until is when that token expires, if it does.
 	Until time.Time
 }
 
 func (c Caller) actor() writer.Actor { return writer.Actor{User: c.User, Token: c.Token} }
+
+// InSession reports whether the caller signed in here, rather than came with some other token.
+func (c Caller) InSession() bool { return c.Session != 0 && c.Token == 0 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"countersign/dal"
 	"countersign/domain/access"
@@ -64,6 +63,15 @@ func (d desk) existing(key string) (*Workflow, *Version, error) {
 	return workflow, current, err
 }
 
+// managed returns a workflow that the user may retire, restore and delete.
+func (d desk) managed(key string) (*Workflow, error) {
+	workflow, current, err := d.existing(key)
+	if err == nil && !access.MayManage(d.directory, current.Definition, workflow.CreatedBy, d.user) {
+		err = fault.New(fault.Forbidden, "only its creator, its supervisors and administrators manage the workflow %s", workflow.Key)
+	}
+	return workflow, err
+}
+
 // bind compiles a source and checks what it refers to.
 func (d desk) bind(source string) (*definition.Definition, definition.Bindings, error) {
 	// A failed look-up must not pass for a problem of the source.
@@ -97,12 +105,4 @@ func (d desk) mayOffer(id form.DocumentID, workflow *Workflow) (bool, error) {
 	}
 	uses, err := d.read().TemplateUses(d.ctx, []int64{int64(workflow.ID)})
 	return slices.ContainsFunc(uses, func(use document.Use) bool { return use.Document == id }), err
-}
-
-// requireReason is [checkReason] for what nobody may do without giving one.
-func requireReason(reason string) error {
-	if strings.TrimSpace(reason) == "" {
-		return fault.At("reason", "is required")
-	}
-	return checkReason(reason)
 }

@@ -23,7 +23,7 @@ const previewParameter = "preview"
 
 // signedURL returns a short-lived link to this server.
 func (v *View) signedURL(path string, query url.Values) string {
-	return cmp.Or(v.engine.publicURL, link.Origin(v.ctx)) + v.engine.documents.links.Sign(path, query, v.now)
+	return cmp.Or(v.engine.publicURL, link.Origin(v.ctx)) + v.engine.links.Sign(path, query, v.now)
 }
 
 // URL returns a link that saves the document.
@@ -49,7 +49,7 @@ type Download struct {
 
 // OpenDocument follows a link that [Document.URL] or [Document.PreviewURL] made.
 func (e *Engine) OpenDocument(ctx context.Context, signed *url.URL) (*Download, error) {
-	if err := e.documents.links.Verify(signed, e.now()); err != nil {
+	if err := e.links.Verify(signed, e.now()); err != nil {
 		return nil, err
 	}
 	id, _ := form.ParseDocumentID(path.Base(path.Dir(signed.Path)))

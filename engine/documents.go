@@ -6,10 +6,8 @@ import (
 	"path/filepath"
 	"sync"
 
-	"countersign/dal"
 	"countersign/dal/blob"
 	"countersign/domain/fault"
-	"countersign/internal/link"
 )
 
 // DefaultMaxDocumentSize is the size limit of a document unless the operator sets another.
@@ -28,7 +26,6 @@ type DocumentsConfig struct {
 // documents is a node's access to the content of documents.
 type documents struct {
 	blobs   blob.Store
-	links   link.Signer
 	maxSize int64
 	// uploaders has a semaphore for each user who has uploaded through this node.
 	uploaders sync.Map
@@ -43,17 +40,12 @@ func (c Config) Blobs() blob.Config {
 	}
 }
 
-func openDocuments(ctx context.Context, db *dal.DB, config Config) (*documents, error) {
-	settings := config.Documents
-	key, err := db.LinkKey(ctx)
-	if err != nil {
-		return nil, err
-	}
+func openDocuments(ctx context.Context, config Config) (*documents, error) {
 	blobs, err := blob.Open(ctx, config.Blobs())
 	if err != nil {
 		return nil, err
 	}
-	return &documents{blobs: blobs, links: link.NewSigner(key), maxSize: cmp.Or(settings.MaxSize, DefaultMaxDocumentSize)}, nil
+	return &documents{blobs: blobs, maxSize: cmp.Or(config.Documents.MaxSize, DefaultMaxDocumentSize)}, nil
 }
 
 func (d *documents) ping(ctx context.Context) error {

@@ -11,7 +11,9 @@ import (
 	"countersign/dal"
 	"countersign/engine/cache"
 	"countersign/engine/feed"
+	"countersign/engine/outbound"
 	"countersign/engine/writer"
+	"countersign/internal/link"
 	"countersign/internal/sso"
 )
 
@@ -39,7 +41,8 @@ type Engine struct {
 	feed      *feed.Feed
 	auth      *authenticator
 	documents *documents
-	delivery  DeliveryConfig
+	links     link.Signer
+	sender    *outbound.Sender
 	publicURL string
 	now       func() time.Time
 
@@ -54,30 +57,27 @@ func Open(ctx context.Context, config Config) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{db: db, auth: newAuthenticator(config.SingleSignOn), delivery: config.Delivery, publicURL: config.PublicURL, now: config.Now}
+	e := &Engine{db: db, auth: newAuthenticator(config.SingleSignOn), publicURL: config.PublicURL, now: config.Now}
 	if e.now == nil {
 		e.now = time.Now
 	}
 	if e.cache, err = cache.New(ctx, db); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	if e.documents, err = openDocuments(ctx, db, config); err != nil {
+	linkKey, err := db.LinkKey(ctx)
+	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	e.feed = feed.New(db, e.cache)
-	e.writer = writer.New(db, e.cache, writer.Hooks{Now: e.now, Applied: e.notify, Committed: e.feed.Route})
-	e.writing.Go(e.writer.Run)
-	e.start(e.feed.Run, e.runJobs)
-	return e, nil
-}
-
-// start runs each task until the engine closes.
-func (e *Engine) start(tasks ...func(context.Context)) {
-	ctx, stop := context.WithCancel(context.Background())
-	e.stopBackground = stop
-	for _, task := range tasks {
-		e.background.Go(func() { task(ctx) })
+	e.links = link.NewSigner(linkKey)
+	if e.documents, err = openDocuments(ctx, config); err != nil {
+		return nil, errors.Join(err, db.Close())
 	}
+	e.sender = e.newSender(config.Delivery)
+	e.feed = feed.New(db, e.cache)
+	e.writer = writer.New(db, e.cache, writer.Hooks{Now: e.now, Applied: e.sender.Notify, Committed: e.feed.Route})
+	e.writing.Go(e.writer.Run)
+	e.startBackground(config.Delivery)
+	return e, nil
 }
 
 // Ready reports whether the database and the document store can be reached, and commits succeed.
@@ -101,6 +101,7 @@ func (e *Engine) Close() error {
 	e.EndSubscriptions()
 	e.stopBackground()
 	e.background.Wait()
+	e.sender.Close()
 	e.writer.Close()
 	e.writing.Wait()
 	return errors.Join(e.documents.close(), e.db.Close())

@@ -45,7 +45,7 @@ func (v *View) ExportLink(filter InstanceFilter, format export.Format) (string, 
 	if err != nil {
 		return "", err
 	}
-	order, err := json.Marshal(exportOrder{v.caller.User, org.TokenID(v.caller.Session), filter, format})
+	order, err := json.Marshal(exportOrder{v.caller.User, v.caller.Session, filter, format})
 	if err != nil {
 		return "", err
 	}
@@ -70,7 +70,7 @@ type Export struct {
 
 // OpenExport checks a link that [View.ExportLink] made.
 func (e *Engine) OpenExport(ctx context.Context, link *url.URL) (*Export, error) {
-	if err := e.documents.links.Verify(link, e.now()); err != nil {
+	if err := e.links.Verify(link, e.now()); err != nil {
 		return nil, err
 	}
 	var order exportOrder

@@ -5,20 +5,15 @@ import (
 
 	"countersign/dal"
 	"countersign/domain/fault"
-	"countersign/domain/history"
-	"countersign/domain/org"
 	"countersign/engine/cache"
+	"countersign/engine/outbound"
 	"countersign/engine/writer"
 )
 
 // FailedDelivery is a webhook's message, a mail or a request to another engine whose last attempt failed.
 type FailedDelivery struct {
 	*dal.Delivery
-	// Type is that of the log entry that caused it.
-	Type history.Type
-	// One of these says where it goes.
-	Webhook, Engine *Receiver
-	Recipient       org.UserID
+	outbound.Description
 }
 
 // failuresOf picks the failures of the webhook with a name, or of everything for nil.
@@ -57,17 +52,7 @@ func (v *View) FailedDeliveries(webhook *string, request PageRequest) (page Page
 
 func (v *View) failedDelivery(delivery *dal.Delivery) *FailedDelivery {
 	v.expect(delivery.Instance)
-	failed := &FailedDelivery{Delivery: delivery}
-	switch delivery.Channel {
-	case dal.ByEngine:
-		failed.Type, failed.Engine = history.StepStarted, remoteOf(v.catalog(), delivery)
-	case dal.ByWithdrawal:
-		failed.Type, failed.Engine = history.StepEnded, remoteOf(v.catalog(), delivery)
-	default:
-		about := payloadOf[notification](delivery)
-		failed.Type, failed.Recipient, failed.Webhook = about.Type, about.Recipient, v.catalog().Receiver(delivery.Lane)
-	}
-	return failed
+	return &FailedDelivery{delivery, outbound.Describe(v.catalog(), delivery)}
 }
 
 // RetryDeliveries has failed deliveries tried again now, with a full set of attempts, and counts them.

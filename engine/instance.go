@@ -65,7 +65,9 @@ func (v *View) knownInstance(id flow.InstanceID) (*Instance, error) {
 }
 
 // seal makes a copy, as the view's goroutines share the original.
-func (i *Instance) seal() *Instance { return &Instance{Instance: i.Instance, Sealed: true, view: i.view} }
+func (i *Instance) seal() *Instance {
+	return &Instance{Instance: i.Instance, Sealed: true, view: i.view}
+}
 
 // readsAll reports whether the viewer reads the log, the step runs and other people's items.
 func (i *Instance) readsAll() (bool, error) {

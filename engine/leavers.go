@@ -3,9 +3,7 @@ package engine
 import (
 	"context"
 	"slices"
-	"strings"
 	"time"
-	"unicode/utf8"
 
 	"countersign/dal"
 	"countersign/domain/access"
@@ -14,9 +12,6 @@ import (
 	"countersign/domain/org"
 	"countersign/engine/writer"
 )
-
-// maxReasonLength is in characters. A hand-over's reason is logged again with every item.
-const maxReasonLength = 1000
 
 // DeactivateUser lets an administrator end a user's access and give their undecided seats to a
 // successor, who is their manager if none is named. Repeating it finishes a hand-over that was cut
@@ -80,12 +75,12 @@ func (e *Engine) HandOverWork(ctx context.Context, caller Caller, from, to, reas
 		if plan.To, err = recipient(u.Directory(), holder, "to", to); err != nil {
 			return err
 		}
-		if strings.TrimSpace(reason) == "" {
-			return fault.At("reason", "is required")
+		if err := requireReason(reason); err != nil {
+			return err
 		}
 		handover = beginHandover(u, plan, time.Time{})
 		u.Log(history.Entry{Type: history.WorkHandedOver, Person: plan.From, Other: plan.To, Comment: reason})
-		return checkReason(reason)
+		return nil
 	}})
 	if err != nil {
 		return HandedOver{}, err
@@ -115,11 +110,4 @@ func recipient(directory *org.Directory, holder *org.User, path, username string
 		return 0, fault.At(path, "must be someone else")
 	}
 	return user.ID, nil
-}
-
-func checkReason(reason string) error {
-	if utf8.RuneCountInString(reason) > maxReasonLength {
-		return fault.At("reason", "must be at most %d characters", maxReasonLength)
-	}
-	return nil
 }

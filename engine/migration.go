@@ -33,11 +33,10 @@ type Migrated struct {
 
 // Migrate moves instances, each or not by itself. It is for supervisors and administrators.
 func (e *Engine) Migrate(ctx context.Context, caller Caller, migration Migration) (*View, Page[Migrated], error) {
-	snapshot, err := e.cache.Look(ctx)
+	view, err := e.CurrentView(ctx, caller)
 	if err != nil {
 		return nil, Page[Migrated]{}, err
 	}
-	view := e.viewAt(ctx, caller, snapshot)
 	target, err := view.migrationTarget(&migration)
 	if err != nil {
 		return nil, Page[Migrated]{}, err
@@ -53,7 +52,7 @@ func (e *Engine) Migrate(ctx context.Context, caller Caller, migration Migration
 			return c.Migrate(migrant.ID, target.Definition, migration.Reason)
 		})
 		if commands[i] = move.command(caller); migration.DryRun {
-			_, refusals[i] = move.do(view.rehearsal(store{view}, caller.User))
+			_, refusals[i] = move.do(view.rehearsal())
 		}
 	}
 	if !migration.DryRun {

@@ -104,6 +104,6 @@ func replacePassword(u *writer.Unit, by Caller, user org.UserID, hash, note stri
 // endOtherSessions ends a user's sessions, but for the one that the caller is using.
 func endOtherSessions(u *writer.Unit, by Caller, user org.UserID) error {
 	return revokeTokens(u, user, func(token *org.Token) bool {
-		return token.Kind == org.SessionToken && int64(token.ID) != by.Session
+		return token.Kind == org.SessionToken && token.ID != by.Session
 	})
 }

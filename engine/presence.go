@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"countersign/dal"
-	"countersign/domain/fault"
 	"countersign/domain/history"
 	"countersign/domain/org"
 	"countersign/engine/writer"
@@ -79,12 +78,4 @@ func (e *Engine) SetEmailNotifications(ctx context.Context, caller Caller, enabl
 		return nil
 	})
 	return err
-}
-
-// activeUser finds the user whom an input names at path.
-func activeUser(directory *org.Directory, path, username string) (*org.User, error) {
-	if user := directory.UserNamed(username); user != nil && user.Active {
-		return user, nil
-	}
-	return nil, fault.At(path, "there is no active user %.*q", org.MaxKeyLength, username)
 }

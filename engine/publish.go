@@ -34,11 +34,10 @@ type Published struct {
 // its tables, is done outside the writer, and the version is recorded last: a failure on the way
 // leaves at most some unused columns.
 func (e *Engine) Publish(ctx context.Context, caller Caller, publication Publication) (*Published, error) {
-	snapshot, err := e.cache.Look(ctx)
+	view, err := e.CurrentView(ctx, caller)
 	if err != nil {
 		return nil, err
 	}
-	view := e.viewAt(ctx, caller, snapshot)
 	before, key := view.desk(), definition.KeyOf(publication.Source)
 	current, err := before.admit(key, publication)
 	if err != nil {

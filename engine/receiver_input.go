@@ -10,7 +10,7 @@ import (
 	"countersign/domain/definition"
 	"countersign/domain/fault"
 	"countersign/domain/history"
-	"countersign/engine/jobs"
+	"countersign/engine/outbound"
 )
 
 const maxReceiverWorkflows = 1000
@@ -66,7 +66,7 @@ func (in ReceiverInput) over(before *Receiver) (*Receiver, error) {
 	if in.Kind == Webhook && receiver.Secret == "" {
 		problems.Add("secret", "is needed to sign a webhook's messages")
 	}
-	return &receiver, append(problems, jobs.CheckReceiver(&receiver)...).Err()
+	return &receiver, append(problems, outbound.CheckReceiver(&receiver)...).Err()
 }
 
 func hostOf(address string) string {

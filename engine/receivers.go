@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"countersign/dal"
+	"countersign/domain/access"
 	"countersign/domain/definition"
 	"countersign/domain/fault"
 	"countersign/domain/history"
-	"countersign/domain/org"
 	"countersign/engine/cache"
 	"countersign/engine/writer"
 )
@@ -57,7 +57,7 @@ func (v *View) Receivers(kind ReceiverKind) ([]*Receiver, error) {
 
 // ReceiverNames tells a designer which endpoints or engines the workflow with a key may use.
 func (v *View) ReceiverNames(kind ReceiverKind, workflow string) (names []string, err error) {
-	if level := v.Viewer().Level; level != org.Designer && level != org.Admin {
+	if !access.Designs(v.Viewer()) {
 		return nil, fault.New(fault.Forbidden, "only designers and administrators may list these")
 	}
 	err = v.lookAgain()
@@ -128,4 +128,16 @@ func (e *Engine) DeleteReceiver(ctx context.Context, caller Caller, kind Receive
 func receiverChanged(u *writer.Unit, receiver *Receiver, verb string) {
 	u.Log(history.Entry{Type: receiverKinds[receiver.Channel].changed, Note: verb + " " + receiver.Name})
 	u.DefinitionsChanged()
+}
+
+// disallowReceivers takes a deleted workflow off the endpoints and engines, so that whoever publishes
+// its key next does not inherit its rights.
+func disallowReceivers(u *writer.Unit, workflow string) {
+	for _, receiver := range slices.Concat(u.Catalog().ReceiversBy(Endpoint), u.Catalog().ReceiversBy(RemoteEngine)) {
+		if i := slices.Index(receiver.Workflows, workflow); i >= 0 {
+			without := *receiver
+			without.Workflows = slices.Concat(receiver.Workflows[:i], receiver.Workflows[i+1:])
+			u.Write().SaveReceiver(&without)
+		}
+	}
 }

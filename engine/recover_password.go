@@ -9,6 +9,7 @@ import (
 	"countersign/domain/fault"
 	"countersign/domain/history"
 	"countersign/engine/cache"
+	"countersign/engine/outbound"
 	"countersign/engine/writer"
 )
 
@@ -31,8 +32,9 @@ func RecoverPassword(ctx context.Context, config Config, username, chosen string
 	if err != nil {
 		return "", err
 	}
-	node := &Engine{db: db, cache: snapshots, now: time.Now}
-	w := writer.New(db, snapshots, writer.Hooks{Now: node.now, Applied: node.notify, Committed: func([]history.Entry) {}})
+	// What it queues for webhooks, a running node sends.
+	sender := outbound.NewSender(snapshots, false, nil)
+	w := writer.New(db, snapshots, writer.Hooks{Now: time.Now, Applied: sender.Notify, Committed: func([]history.Entry) {}})
 	go w.Run()
 	defer w.Close()
 

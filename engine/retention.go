@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -36,7 +35,7 @@ func (e *Engine) SetRetention(ctx context.Context, caller Caller, key string, da
 		}
 		u.Write().SetRetention(workflow.ID, kept)
 		u.Log(history.Entry{Type: history.RetentionChanged, Workflow: workflow.ID, Note: workflow.Key + " keeps them " + words, Comment: reason})
-		return checkReason(reason)
+		return requireReason(reason)
 	})
 	return e.ViewAfterCommand(ctx, caller), workflow, err
 }
@@ -66,11 +65,7 @@ func (e *Engine) expire(ctx context.Context, workflow definition.WorkflowID) err
 			}
 			return err
 		}
-		commands := make([]writer.Command, len(expired))
-		for i, id := range expired {
-			commands[i] = writer.Command{Subject: flow.ItemID{Instance: id}, Apply: deleteUnlessRunning(id)}
-		}
-		if err := cmp.Or(e.writer.DoEach(ctx, commands...)...); err != nil {
+		if err := e.deleteInstances(ctx, writer.Actor{}, expired); err != nil {
 			return err
 		}
 		total += len(expired)

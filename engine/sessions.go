@@ -37,11 +37,16 @@ func (e *Engine) SignIn(ctx context.Context, username, typed string, address net
 		if err := stillHashed(u, id, hash, errWrongPassword); err != nil {
 			return err
 		}
-		logAbout(u, history.SignedIn, id, "")
-		session, err = issueToken(u, org.Token{User: id, Kind: org.SessionToken, ExpiresAt: u.Now.Add(sessionLifetime)})
+		session, err = startSession(u, sessionLifetime, "")
 		return err
 	}})
 	return session, err
+}
+
+// startSession signs the unit's actor in.
+func startSession(u *writer.Unit, lifetime time.Duration, note string) (IssuedToken, error) {
+	logAbout(u, history.SignedIn, u.Actor.User, note)
+	return issueToken(u, org.Token{User: u.Actor.User, Kind: org.SessionToken, ExpiresAt: u.Now.Add(lifetime)})
 }
 
 // provePassword returns the hash of a user's password if typed is that password, and else wrong. It
@@ -67,9 +72,6 @@ func stillHashed(u *writer.Unit, user org.UserID, hash string, wrong error) erro
 	return err
 }
 
-// InSession reports whether the caller signed in here, rather than came with some other token.
-func (c Caller) InSession() bool { return c.Session != 0 && c.Token == 0 }
-
 // SignOut ends the caller's session. It reports false if they came with another kind of token, which
 // a program's careless call must not revoke.
 func (e *Engine) SignOut(ctx context.Context, caller Caller) (bool, error) {
@@ -78,7 +80,7 @@ func (e *Engine) SignOut(ctx context.Context, caller Caller) (bool, error) {
 	}
 	err := e.writer.Do(ctx, writer.Command{Actor: caller.actor(), Apply: func(u *writer.Unit) error {
 		logAbout(u, history.SignedOut, caller.User, "")
-		return revokeTokens(u, caller.User, func(token *org.Token) bool { return int64(token.ID) == caller.Session })
+		return revokeTokens(u, caller.User, func(token *org.Token) bool { return token.ID == caller.Session })
 	}})
 	return err == nil, err
 }

@@ -5,7 +5,6 @@ import (
 	"net/url"
 	"time"
 
-	"countersign/domain/history"
 	"countersign/domain/org"
 	"countersign/engine/writer"
 	"countersign/internal/sso"
@@ -33,8 +32,7 @@ func (e *Engine) FinishSingleSignOn(ctx context.Context, attempt sso.Attempt, an
 		return session, err
 	}
 	err = e.writer.Do(ctx, writer.Command{Actor: writer.Actor{User: user.ID}, Apply: func(u *writer.Unit) (err error) {
-		logAbout(u, history.SignedIn, user.ID, "through the identity provider")
-		session, err = issueToken(u, org.Token{User: user.ID, Kind: org.SessionToken, ExpiresAt: u.Now.Add(providedSessionLifetime)})
+		session, err = startSession(u, providedSessionLifetime, "through the identity provider")
 		return err
 	}})
 	return session, err

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"strings"
 
@@ -11,16 +10,6 @@ import (
 	"countersign/domain/form"
 	"countersign/domain/org"
 )
-
-// CurrentView is [Engine.View] with every node's changes to the organization so far, for the queries
-// that show it: an administrator expects to read what they have just written, on any node.
-func (e *Engine) CurrentView(ctx context.Context, caller Caller) (*View, error) {
-	snapshot, err := e.cache.Look(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return e.viewAt(ctx, caller, snapshot), nil
-}
 
 // UserFilter narrows a list of users. A zero field narrows nothing.
 type UserFilter struct {
@@ -35,7 +24,7 @@ type Candidates func(*View) (accepted func(org.UserID) bool, err error)
 // CandidatesForField is those whom a user field of a workflow's form accepts.
 func CandidatesForField(workflow string, path form.Path) Candidates {
 	return func(v *View) (func(org.UserID) bool, error) {
-		return flow.Begin(store{v}, v.Directory(), v.now, v.caller.User).FieldCandidates(workflow, path)
+		return v.rehearsal().FieldCandidates(workflow, path)
 	}
 }
 

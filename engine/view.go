@@ -52,6 +52,16 @@ func (e *Engine) View(ctx context.Context, caller Caller) (*View, error) {
 	return v, nil
 }
 
+// CurrentView is [Engine.View] with every node's commits so far. It is for the organization and the
+// definitions, where people expect to read what they have just written, on any node.
+func (e *Engine) CurrentView(ctx context.Context, caller Caller) (*View, error) {
+	snapshot, err := e.cache.Look(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return e.viewAt(ctx, caller, snapshot), nil
+}
+
 func (e *Engine) viewAt(ctx context.Context, caller Caller, snapshot *cache.Snapshot) *View {
 	v := &View{ctx: ctx, engine: e, caller: caller, now: e.now(), opened: snapshot.Head.Log}
 	v.snapshot.Store(snapshot)

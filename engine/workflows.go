@@ -30,9 +30,10 @@ func (v *View) Workflows(filter WorkflowFilter, request PageRequest) (Page[*Work
 		return Page[*Workflow]{}, err
 	}
 	var workflows []*Workflow
+	search := org.NewSearch(filter.Search)
 	for _, current := range currents {
 		workflow := catalog.Workflow(current.Workflow)
-		if (filter.IncludeRetired || !workflow.Retired) && describedBy(current, filter.Search) &&
+		if (filter.IncludeRetired || !workflow.Retired) && describedBy(current, search) &&
 			(filter.Startable == nil || *filter.Startable == v.canStart(workflow, current)) {
 			workflows = append(workflows, workflow)
 			v.documents.expect(current.Uses.Documents)
@@ -41,9 +42,8 @@ func (v *View) Workflows(filter WorkflowFilter, request PageRequest) (Page[*Work
 	return pageIn(request, workflows, func(w *Workflow) string { return w.Key }, strings.Compare)
 }
 
-func describedBy(version *Version, search string) bool {
-	text := org.Fold(strings.Join([]string{version.Key, version.Name, version.Description, version.Category}, " "))
-	return !slices.ContainsFunc(strings.Fields(org.Fold(search)), func(word string) bool { return !strings.Contains(text, word) })
+func describedBy(version *Version, search org.Search) bool {
+	return search.Matches(version.Key, strings.Join([]string{version.Name, version.Description, version.Category}, " "))
 }
 
 func (v *View) canStart(workflow *Workflow, current *Version) bool {

@@ -87,4 +87,3 @@ func (w *writer) copySnapshot(ctx context.Context, r dal.Reader) error {
 		return w.archive.addJSON(fmt.Sprintf("%s%06d-%s.json", tablesFolder, w.chunks, chunk.Table), chunk)
 	})
 }
-

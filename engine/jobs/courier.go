@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	// workersPerLane is how many attempts one node has under way to one receiver. Lanes share nothing,
+	// WorkersPerLane is how many attempts one node has under way to one receiver. Lanes share nothing,
 	// so a receiver that hangs delays no other.
-	workersPerLane = 16
+	WorkersPerLane = 16
 	// leaseMargin is the time, beyond an attempt's own, in which its result has to be recorded.
 	leaseMargin = 10 * time.Second
 	// shutdownGrace is how long attempts may go on once the node is stopping.
@@ -78,7 +78,7 @@ func (c *Courier) dispatch(ctx context.Context) error {
 func (c *Courier) addWorker(ctx context.Context, lane dal.Lane) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.busy[lane] == workersPerLane {
+	if c.busy[lane] == WorkersPerLane {
 		return
 	}
 	c.busy[lane]++

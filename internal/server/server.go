@@ -43,11 +43,11 @@ func Serve(ctx context.Context, listener net.Listener, e *engine.Engine, config 
 	requests, sockets := context.WithoutCancel(ctx), newSockets()
 	defer sockets.close(e)
 	server := &http.Server{
-		Handler:           sockets.track(routes(e, config)),
-		BaseContext:       func(net.Listener) context.Context { return requests },
-		ReadTimeout: requestPatience,
-		IdleTimeout:       2 * time.Minute,
-		MaxHeaderBytes:    64 << 10,
+		Handler:        sockets.track(routes(e, config)),
+		BaseContext:    func(net.Listener) context.Context { return requests },
+		ReadTimeout:    requestPatience,
+		IdleTimeout:    2 * time.Minute,
+		MaxHeaderBytes: 64 << 10,
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()

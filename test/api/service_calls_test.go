@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"countersign/engine"
-	"countersign/engine/jobs"
 	"countersign/internal/apitest"
 	"countersign/internal/server"
 )
@@ -109,7 +108,7 @@ func TestServiceAnswers(t *testing.T) {
 		{http.StatusNotFound, "private", "status 404"},
 		{http.StatusBadGateway, "private", "status 502"},
 		{http.StatusTemporaryRedirect, "", "redirects are not followed"},
-		{http.StatusOK, strings.Repeat(" ", jobs.MaxReplyBytes+1), "more than 1048576 bytes"},
+		{http.StatusOK, strings.Repeat(" ", 1<<20+1), "more than 1048576 bytes"},
 	} {
 		id := s.As("ann").Start("erp", "{}")
 		endpoint.next().reply(c.status, c.body, "Location", elsewhere.URL)

@@ -6,40 +6,7 @@ import (
 	"countersign/domain/definition"
 	"countersign/domain/fault"
 	"countersign/domain/flow"
-	"countersign/domain/org"
 )
-
-// Plan is the steps and people that a request goes to if everyone approves.
-type Plan struct {
-	// In is the version that the steps belong to.
-	In    *Version
-	Steps []flow.PlannedStep
-}
-
-// rehearsal returns a command whose effects nobody writes.
-func (v *View) rehearsal(from flow.Store, actor org.UserID) *flow.Command {
-	return flow.Begin(from, v.Directory(), v.now, actor)
-}
-
-// PreviewRoute plans a request that the viewer might start.
-func (v *View) PreviewRoute(request flow.Request) (Plan, error) {
-	steps, err := v.rehearsal(store{v}, v.caller.User).Preview(request)
-	if err != nil {
-		return Plan{}, err
-	}
-	_, current, err := v.desk().existing(request.Workflow)
-	return Plan{current, steps}, err
-}
-
-// RouteAhead plans what is still to come.
-func (i *Instance) RouteAhead() (Plan, error) {
-	steps, err := i.Rules().RouteAhead()
-	if err != nil {
-		return Plan{}, err
-	}
-	version, err := i.Version()
-	return Plan{version, steps}, err
-}
 
 // Trial compiles a source as publishing would, for a designer, into a version that is not stored.
 func (v *View) Trial(source string) (*Version, error) {
@@ -81,7 +48,8 @@ func rehearseTrial[T any](v *View, trial *Version, username string, data map[str
 	if initiator == nil || !initiator.Active {
 		return result, fault.At("initiator", "is not an active user")
 	}
-	return preview(v.rehearsal(trialStore{store{v}, trial.Definition}, initiator.ID), flow.Request{Workflow: trial.Key, Data: data})
+	rehearsal := flow.Begin(trialStore{store{v}, trial.Definition}, v.Directory(), v.now, initiator.ID)
+	return preview(rehearsal, flow.Request{Workflow: trial.Key, Data: data})
 }
 
 // trialStore is a store in which an unpublished definition is the current one.

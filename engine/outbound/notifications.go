@@ -1,4 +1,4 @@
-package engine
+package outbound
 
 import (
 	"crypto/rand"
@@ -15,11 +15,11 @@ import (
 // notificationAttempts spreads a webhook's message or a mail over about a day.
 const notificationAttempts = 10
 
-// notify queues the webhook messages and mails that a command's log entries call for, in the same
+// Notify queues the webhook messages and mails that a command's log entries call for, in the same
 // transaction. Every command comes through here, so it does nothing unless someone is listening.
-func (e *Engine) notify(u *writer.Unit) error {
+func (s *Sender) Notify(u *writer.Unit) error {
 	webhooks := u.Catalog().ReceiversBy(dal.ByWebhook)
-	if len(webhooks) == 0 && e.delivery.Mail == nil {
+	if len(webhooks) == 0 && s.mailer == nil {
 		return nil
 	}
 	for _, entry := range u.Entries() {
@@ -31,7 +31,7 @@ func (e *Engine) notify(u *writer.Unit) error {
 		if err := queueWebhookMessages(u, webhooks, &entry, instance); err != nil {
 			return err
 		}
-		if e.delivery.Mail != nil && instance != nil {
+		if s.mailer != nil && instance != nil {
 			queueMails(u, &entry, instance)
 		}
 	}

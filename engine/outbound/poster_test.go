@@ -1,7 +1,8 @@
-package jobs
+package outbound
 
 import (
 	"errors"
+	"math"
 	"net/http"
 	"testing"
 	"time"
@@ -30,27 +31,18 @@ func TestRefuseLinkLocal(t *testing.T) {
 	}
 }
 
-func TestPauseGrowsFourfoldUpToADay(t *testing.T) {
-	for failures, want := range map[int]time.Duration{1: time.Second, 2: 4 * time.Second, 7: 4096 * time.Second, 10: maxPause, 100: maxPause} {
-		if got := (Result{}).pause(failures); got != want {
-			t.Errorf("the pause after %d failures is %v, want %v", failures, got, want)
-		}
-	}
-}
-
-func TestPauseFollowsRetryAfter(t *testing.T) {
+func TestRetryAfter(t *testing.T) {
 	now := time.Date(2027, 3, 10, 9, 0, 0, 0, time.UTC)
-	const scheduled = 16 * time.Second
 	for header, want := range map[string]time.Duration{
+		now.Add(time.Hour).Format(http.TimeFormat): time.Hour,
+
 		"2":                    2 * time.Second,
-		"99999999999999999999": maxPause,
-		now.Add(time.Hour).Format(http.TimeFormat):  time.Hour,
-		now.Add(-time.Hour).Format(http.TimeFormat): scheduled,
-		"":     scheduled,
-		"-5":   scheduled,
-		"soon": scheduled,
+		"99999999999999999999": math.MaxUint32 * time.Second,
+		"":                     0,
+		"-5":                   0,
+		"soon":                 0,
 	} {
-		if got := (Result{RetryAfter: retryAfter(header, now)}).pause(3); got != want {
+		if got := retryAfter(header, now); got != want {
 			t.Errorf("Retry-After %q gives %v, want %v", header, got, want)
 		}
 	}

@@ -1,4 +1,4 @@
-package engine
+package outbound
 
 import (
 	"context"
@@ -37,7 +37,7 @@ type webhookData struct {
 	Result   string       `json:"result,omitzero"`
 }
 
-func queueWebhookMessages(u *writer.Unit, webhooks []*Receiver, entry *history.Entry, instance *flow.Instance) error {
+func queueWebhookMessages(u *writer.Unit, webhooks []*dal.Receiver, entry *history.Entry, instance *flow.Instance) error {
 	workflow := workflowKeyOf(u, entry)
 	for _, webhook := range webhooks {
 		if !slices.Contains(webhook.Types, entry.Type) || len(webhook.Workflows) > 0 && !slices.Contains(webhook.Workflows, workflow) {
@@ -99,7 +99,7 @@ func usernameIn(directory *org.Directory, id org.UserID) string {
 type webhookCarrier struct {
 	notificationCarrier
 	cache  *cache.Cache
-	poster jobs.Poster
+	poster poster
 }
 
 func (c webhookCarrier) Send(ctx context.Context, delivery *dal.Delivery) jobs.Result {
@@ -108,5 +108,5 @@ func (c webhookCarrier) Send(ctx context.Context, delivery *dal.Delivery) jobs.R
 		// It has just been deleted, and its messages with it.
 		return jobs.Result{}
 	}
-	return c.poster.Post(ctx, webhook, payloadOf[notification](delivery).ID, []byte(delivery.Payload))
+	return c.poster.post(ctx, webhook, payloadOf[notification](delivery).ID, []byte(delivery.Payload))
 }

@@ -1,59 +1,17 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"log/slog"
 	"slices"
 
 	"countersign/dal"
-	"countersign/domain/access"
 	"countersign/domain/fault"
 	"countersign/domain/flow"
 	"countersign/domain/history"
 	"countersign/engine/writer"
 )
-
-// deletionStep is how many instances of a deleted workflow wait in the writer's queue at a time.
-const deletionStep = 50
-
-// managed returns a workflow that the user may retire, restore and delete.
-func (d desk) managed(key string) (*Workflow, error) {
-	workflow, current, err := d.existing(key)
-	if err == nil && !access.MayManage(d.directory, current.Definition, workflow.CreatedBy, d.user) {
-		err = fault.New(fault.Forbidden, "only its creator, its supervisors and administrators manage the workflow %s", workflow.Key)
-	}
-	return workflow, err
-}
-
-// SetRetired stops new instances of a workflow, or allows them again. Running ones go on.
-func (e *Engine) SetRetired(ctx context.Context, caller Caller, key string, retired bool, reason string) (*View, *Workflow, error) {
-	var saved *Workflow
-	err := e.writer.Do(ctx, writer.Command{Actor: caller.actor(), Apply: func(u *writer.Unit) error {
-		workflow, err := deskOf(u).managed(key)
-		if err := cmp.Or(err, requireReason(reason)); err != nil {
-			return err
-		}
-		saved = setRetired(u, *workflow, retired, reason)
-		return nil
-	}})
-	return e.ViewAfterCommand(ctx, caller), saved, err
-}
-
-func setRetired(u *writer.Unit, workflow Workflow, retired bool, reason string) *Workflow {
-	if workflow.Retired != retired {
-		workflow.Retired = retired
-		entry := history.Entry{Type: history.WorkflowRestored, Workflow: workflow.ID, Note: workflow.Key, Comment: reason}
-		if retired {
-			entry.Type = history.WorkflowRetired
-		}
-		u.Write().SaveWorkflow(&workflow)
-		u.DefinitionsChanged()
-		u.Log(entry)
-	}
-	return &workflow
-}
 
 // Deletion asks for a workflow to be deleted.
 type Deletion struct {
@@ -80,11 +38,7 @@ func (e *Engine) DeleteWorkflow(ctx context.Context, caller Caller, deletion Del
 		if len(remaining) == 0 {
 			break
 		}
-		commands := make([]writer.Command, len(remaining))
-		for i, id := range remaining {
-			commands[i] = writer.Command{Actor: caller.actor(), Subject: flow.ItemID{Instance: id}, Apply: deleteUnlessRunning(id)}
-		}
-		if err := cmp.Or(e.writer.DoEach(ctx, commands...)...); err != nil {
+		if err := e.deleteInstances(ctx, caller.actor(), remaining); err != nil {
 			return err
 		}
 	}
@@ -117,7 +71,9 @@ func (deletion Deletion) advance(u *writer.Unit) ([]flow.InstanceID, error) {
 	u.Write().DiscardDocuments(templates, u.Now)
 	u.Write().DetachDocuments(holder)
 	u.Write().DeleteWorkflow(workflow.ID)
-	dropJobsOf(u, workflow)
+	u.Write().DeleteNotificationsOf(workflow.ID)
+	u.Write().SetRetention(workflow.ID, 0)
+	disallowReceivers(u, workflow.Key)
 	u.DefinitionsChanged()
 	u.Log(history.Entry{Type: history.WorkflowDeleted, Workflow: workflow.ID, Note: workflow.Key, Comment: deletion.Reason})
 	return nil, err
@@ -154,26 +110,4 @@ func (d desk) callerOf(workflow *Workflow) (string, error) {
 		}
 	}
 	return "", err
-}
-
-// deleteUnlessRunning spares a draft that was submitted, after someone restored the workflow.
-func deleteUnlessRunning(id flow.InstanceID) func(*writer.Unit) error {
-	return func(u *writer.Unit) error {
-		instance, err := u.Store().Instance(id)
-		if instance == nil || instance.State == flow.Running || instance.State == flow.Suspended {
-			return err
-		}
-		unread, err := u.Store().Items(id, flow.ItemFilter{Undecided: true})
-		if err != nil {
-			return err
-		}
-		// These tell subscribers that the notices have left their inboxes.
-		for _, notice := range unread {
-			u.Log(history.Entry{
-				Type: history.ItemCancelled, Workflow: instance.Workflow, Instance: int64(id),
-				Item: notice.No, Person: notice.Assignee, Inbox: history.Removed,
-			})
-		}
-		return u.DeleteInstance(instance)
-	}
 }

@@ -1,4 +1,4 @@
-package engine
+package outbound
 
 import (
 	"context"
@@ -42,14 +42,14 @@ type remoteChild struct {
 // remoteCarrier is the part of a [jobs.Carrier] that following and withdrawing share.
 type remoteCarrier struct {
 	cache  *cache.Cache
-	poster jobs.Poster
+	poster poster
 }
 
 // Attempts has no bound: an approval there must not be lost to an outage, however long.
 func (remoteCarrier) Attempts(*dal.Delivery) int { return math.MaxInt }
 
-func remoteOf(catalog *cache.Catalog, delivery *dal.Delivery) *Receiver {
-	return catalog.Receiver(dal.LaneTo(RemoteEngine, delivery.Receiver))
+func remoteOf(catalog *cache.Catalog, delivery *dal.Delivery) *dal.Receiver {
+	return catalog.Receiver(dal.LaneTo(dal.ByEngine, delivery.Receiver))
 }
 
 func (c remoteCarrier) api(ctx context.Context, delivery *dal.Delivery, child *remoteChild) remoteAPI {

@@ -1,4 +1,4 @@
-package jobs
+package outbound
 
 import (
 	"bytes"
@@ -14,41 +14,37 @@ import (
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
 	"countersign/dal"
+	"countersign/engine/jobs"
 )
 
-// MaxReplyBytes is the longest answer of an endpoint or another engine.
-const MaxReplyBytes = 1 << 20
+// maxReplyBytes is the longest answer of an endpoint or another engine.
+const maxReplyBytes = 1 << 20
 
-// Poster sends JSON to receivers in the Standard Webhooks form. It connects to a
+// poster sends JSON to receivers in the Standard Webhooks form. It connects to a
 // receiver directly, whatever proxy the environment names, and follows no redirect.
-type Poster struct{ transport *http.Transport }
+type poster struct{ transport *http.Transport }
 
-// NewPoster returns a poster that, unless told to allow them, connects to no link-local or metadata
-// address.
-func NewPoster(allowLinkLocal bool) Poster {
+func newPoster(allowLinkLocal bool) poster {
 	var dialer net.Dialer
 	if !allowLinkLocal {
 		dialer.Control = refuseLinkLocal
 	}
-	return Poster{&http.Transport{
+	return poster{&http.Transport{
 		DialContext:            dialer.DialContext,
 		ForceAttemptHTTP2:      true,
 		TLSHandshakeTimeout:    10 * time.Second,
 		MaxResponseHeaderBytes: 64 << 10,
-		MaxIdleConnsPerHost:    workersPerLane,
+		MaxIdleConnsPerHost:    jobs.WorkersPerLane,
 		// Servers hang up on idle connections after as little as 5 s, which would cost an attempt.
 		IdleConnTimeout: 3 * time.Second,
 	}}
 }
 
-// Close closes the connections that are kept for the next attempt.
-func (p Poster) Close() { p.transport.CloseIdleConnections() }
-
-// Post makes one attempt. The id must be the same for every attempt. A webhook's reply is not read.
-func (p Poster) Post(ctx context.Context, to *dal.Receiver, id string, body []byte) Result {
+// post makes one attempt. The id must be the same for every attempt. A webhook's reply is not read.
+func (p poster) post(ctx context.Context, to *dal.Receiver, id string, body []byte) jobs.Result {
 	request, err := signedRequest(ctx, to, id, body)
 	if err != nil {
-		return Refused("its URL or secret cannot be used")
+		return jobs.Refused("its URL or secret cannot be used")
 	}
 	response, err := p.transport.RoundTrip(request)
 	if err != nil {
@@ -60,16 +56,16 @@ func (p Poster) Post(ctx context.Context, to *dal.Receiver, id string, body []by
 		return declined(response)
 	}
 	if to.Channel == dal.ByWebhook {
-		return Result{}
+		return jobs.Result{}
 	}
-	reply, err := io.ReadAll(io.LimitReader(response.Body, MaxReplyBytes+1))
+	reply, err := io.ReadAll(io.LimitReader(response.Body, maxReplyBytes+1))
 	switch {
 	case err != nil:
 		return unanswered(ctx, err)
-	case len(reply) > MaxReplyBytes:
-		return Refused("its answer has more than %d bytes", MaxReplyBytes)
+	case len(reply) > maxReplyBytes:
+		return jobs.Refused("its answer has more than %d bytes", maxReplyBytes)
 	default:
-		return Result{Reply: string(reply)}
+		return jobs.Result{Reply: string(reply)}
 	}
 }
 
@@ -99,30 +95,30 @@ func signedRequest(ctx context.Context, to *dal.Receiver, id string, body []byte
 	return request, err
 }
 
-func unanswered(ctx context.Context, err error) Result {
+func unanswered(ctx context.Context, err error) jobs.Result {
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
 	switch {
 	case errors.Is(err, errLinkLocal):
-		return Refused("its address is link-local or that of a metadata service, which this server does not call")
+		return jobs.Refused("its address is link-local or that of a metadata service, which this server does not call")
 	case ctx.Err() != nil:
-		return Interrupted(err, "it did not answer in time")
+		return jobs.Interrupted(err, "it did not answer in time")
 	case untrusted:
-		return Interrupted(err, "its certificate is not trusted")
+		return jobs.Interrupted(err, "its certificate is not trusted")
 	default:
-		return Interrupted(err, "the connection to it failed")
+		return jobs.Interrupted(err, "the connection to it failed")
 	}
 }
 
-func declined(response *http.Response) Result {
+func declined(response *http.Response) jobs.Result {
 	switch status := response.StatusCode; {
 	case status == http.StatusRequestTimeout, status == http.StatusTooManyRequests, status/100 == 5:
-		result := Interrupted(nil, "it answered with status %d", status)
+		result := jobs.Interrupted(nil, "it answered with status %d", status)
 		result.RetryAfter = retryAfter(response.Header.Get("Retry-After"), time.Now())
 		return result
 	case status/100 == 3:
-		return Refused("it answered with status %d, and redirects are not followed", status)
+		return jobs.Refused("it answered with status %d, and redirects are not followed", status)
 	default:
-		return Refused("it answered with status %d", status)
+		return jobs.Refused("it answered with status %d", status)
 	}
 }
 

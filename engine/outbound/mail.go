@@ -1,4 +1,4 @@
-package engine
+package outbound
 
 import (
 	"context"
@@ -8,14 +8,34 @@ import (
 	"strings"
 
 	"countersign/dal"
+	"countersign/domain/definition"
 	"countersign/domain/flow"
 	"countersign/domain/history"
 	"countersign/domain/org"
+	"countersign/engine/cache"
 	"countersign/engine/jobs"
 	"countersign/engine/writer"
 	"countersign/internal/mail"
 	"countersign/internal/publicid"
 )
+
+// Mailer is what a [Sender] needs for mail.
+type Mailer struct {
+	Server *mail.Server
+	// PublicURL is where a mail's link points.
+	PublicURL string
+	// Read returns what the recipient may read of an item or, if its number is zero, of its instance.
+	// It returns nil if that is nothing.
+	Read func(ctx context.Context, recipient org.UserID, about flow.ItemID) (*Matter, error)
+}
+
+// Matter is what a mail is about.
+type Matter struct {
+	Instance *flow.Instance
+	// Item is nil in a mail about the end of an instance. Step is the item's, if it has one.
+	Item *flow.Item
+	Step *definition.Step
+}
 
 // queuedMail says what a mail is to be about. Its words are chosen when it is sent, outside the writer.
 type queuedMail struct {
@@ -56,28 +76,30 @@ func wantsMail(user *org.User) bool {
 // mailCarrier writes and sends the mails that are still of use.
 type mailCarrier struct {
 	notificationCarrier
-	engine *Engine
+	*Mailer
+	cache *cache.Cache
 }
 
 func (c mailCarrier) Send(ctx context.Context, delivery *dal.Delivery) jobs.Result {
-	queued := payloadOf[queuedMail](delivery)
-	// Reading as the recipient keeps out of the mail whatever they may not see.
-	view := c.engine.ViewAfterCommand(ctx, Caller{User: queued.Recipient})
-	if !wantsMail(view.Viewer()) {
+	queued, directory := payloadOf[queuedMail](delivery), c.cache.Latest().Directory
+	recipient := directory.User(queued.Recipient)
+	if !wantsMail(recipient) {
 		return jobs.Result{}
 	}
-	letter, err := view.letter(delivery.Instance, queued)
+	matter, err := c.Read(ctx, recipient.ID, flow.ItemID{Instance: delivery.Instance, No: queued.Item})
 	if err != nil {
 		return jobs.Interrupted(err, "the request could not be read")
 	}
-	if letter == nil {
+	// It is gone, or has been dealt with meanwhile.
+	if matter == nil || matter.Item != nil && matter.Item.State != flow.ItemOpen {
 		return jobs.Result{}
 	}
-	err = c.engine.delivery.Mail.Send(ctx, mail.Message{
+	letter := newLetter(matter, queued, directory)
+	err = c.Server.Send(ctx, mail.Message{
 		ID:      queued.ID,
-		To:      netmail.Address{Name: view.Viewer().Name, Address: view.Viewer().Email},
+		To:      netmail.Address{Name: recipient.Name, Address: recipient.Email},
 		Subject: letter.subject(),
-		Body:    letter.body(c.engine.publicURL + "/requests/" + publicid.Instance(delivery.Instance)),
+		Body:    letter.body(c.PublicURL + "/requests/" + publicid.Instance(delivery.Instance)),
 	})
 	switch {
 	case errors.Is(err, mail.ErrRejected):

@@ -1,10 +1,11 @@
-package engine
+package outbound
 
 import (
 	"cmp"
 	"context"
 	"encoding/json"
 
+	"countersign/dal"
 	"countersign/domain/fault"
 	"countersign/domain/flow"
 	"countersign/engine/jobs"
@@ -25,8 +26,8 @@ const (
 // remoteAPI is the public API of another engine, for the length of one attempt.
 type remoteAPI struct {
 	ctx    context.Context
-	poster jobs.Poster
-	server *Receiver
+	poster poster
+	server *dal.Receiver
 	callID string
 }
 
@@ -63,7 +64,7 @@ func (api remoteAPI) do(operation string, variables map[string]any) remoteAnswer
 	if api.server == nil {
 		return remoteAnswer{Result: jobs.Refused("it is no longer registered")}
 	}
-	result := api.poster.Post(api.ctx, api.server, api.callID, mustJSON(map[string]any{"query": operation, "variables": variables}))
+	result := api.poster.post(api.ctx, api.server, api.callID, mustJSON(map[string]any{"query": operation, "variables": variables}))
 	if result.Failure != "" {
 		return remoteAnswer{Result: result}
 	}

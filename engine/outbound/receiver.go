@@ -1,4 +1,4 @@
-package jobs
+package outbound
 
 import (
 	"maps"
@@ -15,11 +15,11 @@ import (
 
 // The limits of an endpoint or a webhook.
 const (
-	MaxURLBytes    = 2048
-	MaxSecretBytes = 512
-	MaxHeaders     = 32
-	// MaxHeaderBytes counts one header's name and value.
-	MaxHeaderBytes = 8192
+	maxURLBytes    = 2048
+	maxSecretBytes = 512
+	maxHeaders     = 32
+	// maxHeaderBytes counts one header's name and value.
+	maxHeaderBytes = 8192
 )
 
 // reservedHeaders frame or sign a request, or would change how its answer is read.
@@ -29,34 +29,34 @@ var reservedHeaders = []string{
 	standardwebhooks.HeaderWebhookID, standardwebhooks.HeaderWebhookSignature, standardwebhooks.HeaderWebhookTimestamp,
 }
 
-// CheckReceiver returns what would keep a [Poster] from using a receiver's URL, secret and headers.
+// CheckReceiver returns what would keep a poster from using a receiver's URL, secret and headers.
 // It quotes none of their values.
 func CheckReceiver(receiver *dal.Receiver) (problems fault.Problems) {
 	switch target, err := url.Parse(receiver.URL); {
-	case len(receiver.URL) > MaxURLBytes:
-		problems.Add("url", "must have at most %d bytes", MaxURLBytes)
+	case len(receiver.URL) > maxURLBytes:
+		problems.Add("url", "must have at most %d bytes", maxURLBytes)
 	case err != nil || target.Scheme != "http" && target.Scheme != "https" || target.Hostname() == "":
 		problems.Add("url", "must look like https://HOST/PATH")
 	case target.User != nil:
 		problems.Add("url", "must not hold a username or password; send an Authorization header instead")
 	}
-	if _, err := standardwebhooks.NewWebhook(receiver.Secret); err != nil && receiver.Secret != "" || len(receiver.Secret) > MaxSecretBytes {
-		problems.Add("secret", "must be whsec_ followed by a key in base64, in at most %d bytes", MaxSecretBytes)
+	if _, err := standardwebhooks.NewWebhook(receiver.Secret); err != nil && receiver.Secret != "" || len(receiver.Secret) > maxSecretBytes {
+		problems.Add("secret", "must be whsec_ followed by a key in base64, in at most %d bytes", maxSecretBytes)
 	}
 	return append(problems, checkHeaders(receiver.Headers)...)
 }
 
 func checkHeaders(headers map[string]string) (problems fault.Problems) {
-	if len(headers) > MaxHeaders {
-		problems.Add("headers", "must be at most %d", MaxHeaders)
+	if len(headers) > maxHeaders {
+		problems.Add("headers", "must be at most %d", maxHeaders)
 		return problems
 	}
 	seen := make(map[string]bool)
 	for _, name := range slices.Sorted(maps.Keys(headers)) {
 		folded := strings.ToLower(name)
 		switch {
-		case len(name)+len(headers[name]) > MaxHeaderBytes:
-			problems.Add("headers", "must each have at most %d bytes", MaxHeaderBytes)
+		case len(name)+len(headers[name]) > maxHeaderBytes:
+			problems.Add("headers", "must each have at most %d bytes", maxHeaderBytes)
 		case !httpguts.ValidHeaderFieldName(name):
 			problems.Add("headers", "must have names without spaces, colons or other separators")
 		case slices.Contains(reservedHeaders, folded):

@@ -1,4 +1,4 @@
-package engine
+package outbound
 
 import (
 	"context"
@@ -17,7 +17,7 @@ import (
 // callCarrier takes a service step's call to its endpoint, and the reply to the state machine.
 type callCarrier struct {
 	cache  *cache.Cache
-	poster jobs.Poster
+	poster poster
 }
 
 type callBody struct {
@@ -47,7 +47,7 @@ func (c callCarrier) Send(ctx context.Context, delivery *dal.Delivery) jobs.Resu
 	if !catalog.EndpointAllows(call.Endpoint, call.Workflow) {
 		return jobs.Refused("it is no longer registered for this workflow")
 	}
-	return c.poster.Post(ctx, catalog.Receiver(delivery.Lane), call.ID, mustJSON(callBody{
+	return c.poster.post(ctx, catalog.Receiver(delivery.Lane), call.ID, mustJSON(callBody{
 		ID:       call.ID,
 		Instance: nameInstance(delivery.Instance, call.Workflow),
 		Step:     call.Step,

@@ -1,0 +1,40 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"countersign/engine/jobs"
+)
+
+// startBackground starts all that a node does unasked, until [Engine.Close].
+func (e *Engine) startBackground(delivery DeliveryConfig) {
+	ctx, stop := context.WithCancel(context.Background())
+	e.stopBackground = stop
+	run := func(task func(context.Context)) { e.background.Go(func() { task(ctx) }) }
+	repeat := func(interval time.Duration, warning string, work func(context.Context) error) {
+		e.background.Go(func() { jobs.Repeat(ctx, interval, warning, work) })
+	}
+	courier := &jobs.Courier{
+		DB:       e.db,
+		Writer:   e.writer,
+		Now:      e.now,
+		Timeout:  cmp.Or(delivery.Timeout, defaultDeliveryTimeout),
+		Carriers: e.sender.Carriers(),
+	}
+
+	run(e.feed.Run)
+	run(e.timers().Run)
+	run(courier.Run)
+	repeat(handoverPoll, "a hand-over will be tried again", e.finishHandovers)
+	repeat(sweepInterval, "expired documents cannot be swept", e.SweepDocuments)
+	repeat(retentionInterval, "old requests cannot be removed", e.ApplyRetention)
+	repeat(retentionInterval, "unused form tables cannot be dropped", e.db.DropUnusedFormTables)
+}
+
+func (e *Engine) timers() jobs.Timers { return jobs.Timers{DB: e.db, Writer: e.writer, Now: e.now} }
+
+// FireDueTimers returns when no timer is due. Timers fire without it: it is for a caller that has
+// moved [Config.Now] forward and needs to see what follows.
+func (e *Engine) FireDueTimers(ctx context.Context) error { return e.timers().FireDue(ctx) }

@@ -1,0 +1,83 @@
+// Package outbound is what leaves the server: service calls, webhooks' messages, mail, and
+// sub-processes on other engines. It says what is sent and what an answer means; a [jobs.Courier]
+// decides when, and tries again.
+package outbound
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"countersign/dal"
+	"countersign/domain/history"
+	"countersign/domain/org"
+	"countersign/engine/cache"
+	"countersign/engine/jobs"
+)
+
+// Sender is one node's means of reaching other systems.
+type Sender struct {
+	cache  *cache.Cache
+	poster poster
+	mailer *Mailer
+}
+
+// NewSender returns a sender that, unless told to allow them, connects to no link-local or metadata
+// address. Without a mailer it queues and sends no mail.
+func NewSender(cache *cache.Cache, allowLinkLocal bool, mailer *Mailer) *Sender {
+	return &Sender{cache: cache, poster: newPoster(allowLinkLocal), mailer: mailer}
+}
+
+// Carriers returns a carrier for each channel that the sender serves.
+func (s *Sender) Carriers() map[dal.Channel]jobs.Carrier {
+	remote := remoteCarrier{cache: s.cache, poster: s.poster}
+	carriers := map[dal.Channel]jobs.Carrier{
+		dal.ByCall:       callCarrier{cache: s.cache, poster: s.poster},
+		dal.ByWebhook:    webhookCarrier{cache: s.cache, poster: s.poster},
+		dal.ByEngine:     remoteFollower{remote},
+		dal.ByWithdrawal: remoteWithdrawer{remote},
+	}
+	if s.mailer != nil {
+		carriers[dal.ByMail] = mailCarrier{Mailer: s.mailer, cache: s.cache}
+	}
+	return carriers
+}
+
+// Close closes the connections that are kept for the next attempt.
+func (s *Sender) Close() { s.poster.transport.CloseIdleConnections() }
+
+// Description says why a delivery is made, and to whom.
+type Description struct {
+	// Type is that of the log entry that caused it.
+	Type history.Type
+	// One of these says where it goes.
+	Webhook, Engine *dal.Receiver
+	Recipient       org.UserID
+}
+
+// Describe describes any delivery but a service call.
+func Describe(catalog *cache.Catalog, delivery *dal.Delivery) Description {
+	switch delivery.Channel {
+	case dal.ByEngine:
+		return Description{Type: history.StepStarted, Engine: remoteOf(catalog, delivery)}
+	case dal.ByWithdrawal:
+		return Description{Type: history.StepEnded, Engine: remoteOf(catalog, delivery)}
+	default:
+		about := payloadOf[notification](delivery)
+		return Description{Type: about.Type, Webhook: catalog.Receiver(delivery.Lane), Recipient: about.Recipient}
+	}
+}
+
+// payloadOf reads back what this package stored with a delivery.
+func payloadOf[T any](delivery *dal.Delivery) (payload T) {
+	// A row that has been tampered with reads as empty, and fails as a delivery.
+	_ = json.Unmarshal([]byte(delivery.Payload), &payload)
+	return payload
+}
+
+func mustJSON(value any) []byte {
+	text, err := json.Marshal(value)
+	if err != nil {
+		panic(fmt.Errorf("%T cannot be sent: %w", value, err))
+	}
+	return text
+}

@@ -1,0 +1,51 @@
+package engine
+
+import "countersign/domain/flow"
+
+// Plan is the steps and people that a request goes to if everyone approves.
+type Plan struct {
+	// In is the version that the steps belong to.
+	In    *Version
+	Steps []flow.PlannedStep
+}
+
+// rehearsal returns a command of the viewer whose effects nobody writes.
+func (v *View) rehearsal() *flow.Command {
+	return flow.Begin(store{v}, v.Directory(), v.now, v.caller.User)
+}
+
+// PreviewRoute plans a request that the viewer might start.
+func (v *View) PreviewRoute(request flow.Request) (Plan, error) {
+	steps, err := v.rehearsal().Preview(request)
+	if err != nil {
+		return Plan{}, err
+	}
+	_, current, err := v.desk().existing(request.Workflow)
+	return Plan{current, steps}, err
+}
+
+// RouteAhead plans what is still to come.
+func (i *Instance) RouteAhead() (Plan, error) {
+	steps, err := i.Rules().RouteAhead()
+	if err != nil {
+		return Plan{}, err
+	}
+	version, err := i.Version()
+	return Plan{version, steps}, err
+}
+
+// PreviewData returns the data of a request that the viewer might start, as they would then see it.
+func (v *View) PreviewData(request flow.Request) (map[string]any, error) {
+	return v.rehearsal().PreviewData(request)
+}
+
+// PreviewRevision returns the data and the route that a draft or a revision would have if the viewer
+// submitted it with these changes.
+func (v *View) PreviewRevision(id flow.InstanceID, values map[string]any) (map[string]any, Plan, error) {
+	outlook, err := v.rehearsal().PreviewRevision(id, values)
+	if err != nil {
+		return nil, Plan{}, err
+	}
+	version, err := v.version(outlook.Definition)
+	return outlook.Data, Plan{version, outlook.Steps}, err
+}
