@@ -1,5 +1,5 @@
 import { createClient } from 'graphql-ws';
-import { useSyncExternalStore } from 'react';
+import { createStore } from './store';
 
 const pingEvery = 15_000;
 const pongWithin = 5000;
@@ -9,13 +9,7 @@ const longestRetryWait = 8000;
 export const sessionEvents = new EventTarget();
 
 let pongTimer: ReturnType<typeof setTimeout> | undefined;
-let interrupted = false;
-const listeners = new Set<() => void>();
-
-function setInterrupted(value: boolean) {
-  interrupted = value;
-  for (const listener of listeners) listener();
-}
+const interrupted = createStore(false);
 
 /**
  * The one WebSocket that all subscriptions share. It does not retry by itself, because it
@@ -27,7 +21,7 @@ export const socket = createClient({
   keepAlive: pingEvery,
   lazyCloseTimeout: 5000,
   on: {
-    connected: () => setInterrupted(false),
+    connected: () => interrupted.update(() => false),
     // A connection that a sleeping laptop or a proxy lost gives no sign but silence.
     ping: (received) => {
       if (!received) pongTimer = setTimeout(() => socket.terminate(), pongWithin);
@@ -38,7 +32,7 @@ export const socket = createClient({
       const { code, reason } = event as CloseEvent;
       if (reason === 'UNAUTHENTICATED') sessionEvents.dispatchEvent(new Event('expired'));
       // The server closes normally too, when it shuts down; only a close for want of subscriptions is no loss.
-      setInterrupted(code !== 1000 || reason !== 'Normal Closure');
+      interrupted.update(() => code !== 1000 || reason !== 'Normal Closure');
     },
   },
 });
@@ -47,10 +41,5 @@ export const socket = createClient({
 export const retryWait = (attempt: number) =>
   Math.min(500 * 2 ** attempt, longestRetryWait) * (0.5 + Math.random() / 2);
 
-function subscribe(listener: () => void) {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
 /** Whether live updates have stopped until the connection is back. */
-export const useInterrupted = () => useSyncExternalStore(subscribe, () => interrupted);
+export const useInterrupted = interrupted.useValue;

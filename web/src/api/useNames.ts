@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import { fetchOnce } from './client';
 
-export type NamedKind = 'user' | 'department' | 'position' | 'role' | 'group';
+type NamedKind = 'user' | 'department' | 'position' | 'role' | 'group';
 
 /** Well within the server's limit on the effort of one operation. */
 const batchSize = 200;

@@ -1,14 +1,17 @@
-import { useQuery } from 'urql';
 import { graphql } from './graphql';
+import { usePages } from './usePages';
 
 const WorkflowsQuery = graphql(`
-  query KnownWorkflows {
-    workflows(includeRetired: true, first: 200) { nodes { id key name viewerSupervises } }
+  query KnownWorkflows($after: Cursor) {
+    workflows(includeRetired: true, first: 200, after: $after) {
+      nodes { id key name viewerSupervises }
+      pageInfo { hasNextPage endCursor }
+    }
   }
 `);
 
-/** The workflows that the viewer knows of, for menus. */
-export function useWorkflows() {
-  const [{ data }] = useQuery({ query: WorkflowsQuery });
-  return data?.workflows.nodes ?? [];
-}
+/** Every workflow, for menus. */
+export const useWorkflows = () => usePages(WorkflowsQuery, {}, (data) => data.workflows, { ahead: Infinity }).nodes;
+
+/** A workflow as the option of a picker by key. */
+export const workflowOption = ({ key, name }: { key: string; name: string }) => ({ value: key, label: name });

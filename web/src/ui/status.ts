@@ -42,3 +42,8 @@ export const statuses: Record<Status, ReturnType<typeof look>> = {
   TIMED_OUT: look('warning', ClockAlert, 'Timed out', '已超时'),
   DONE: look('success', CircleCheck, 'Done', '已办理'),
 };
+
+/** What a request is shown as. A suspended one is not called stalled, as nobody can mend it until it is resumed. */
+export function statusOf(request: { state: Schema<'InstanceState'>; outcome: Schema<'Outcome'> | null; stalled: boolean }): Status {
+  return request.outcome ?? (request.stalled && request.state === 'RUNNING' ? 'STALLED' : request.state);
+}

@@ -28,3 +28,7 @@ export const stepTypes: Record<Schema<'StepType'>, ReturnType<typeof look>> = {
   GOTO: look(CornerUpLeft, 'Go to', '跳转'),
   END: look(Flag, 'End', '结束'),
 };
+
+/** The steps that a request is at, without the blocks around them. */
+export const currentSteps = <Step extends { type: Schema<'StepType'> }>(request: { currentStepRuns: { step: Step }[] }) =>
+  request.currentStepRuns.map(({ step }) => step).filter(({ type }) => type !== 'CHOICE' && type !== 'PARALLEL');

@@ -1,5 +1,5 @@
 /** Work that is not published yet. It is kept in this browser, for each user apart. */
-export interface Draft {
+interface Draft {
   text: string;
   /** The version that it was begun from; 0 for a new workflow. */
   baseVersion: number;

@@ -1,3 +1,4 @@
+import { onThisOrigin } from '@/api/onThisOrigin';
 import { CloseButton, UnstyledButton } from '@mantine/core';
 import { FileImage, FileText } from 'lucide-react';
 import { useState } from 'react';
@@ -6,7 +7,7 @@ import { fetchOnce } from '@/api/client';
 import { formatSize } from '@/i18n/format';
 import { toastError } from '@/ui/toast';
 import classes from './Documents.module.css';
-import { canPreview, DocumentQuery, documentIn, isImage, onThisOrigin, type StoredDocument } from './document';
+import { canPreview, DocumentQuery, documentIn, isImage, type StoredDocument } from './document';
 import { t } from './messages';
 import { Preview } from './Preview';
 

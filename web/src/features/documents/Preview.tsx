@@ -1,8 +1,9 @@
+import { onThisOrigin } from '@/api/onThisOrigin';
 import { Button, Group, Modal } from '@mantine/core';
 import { Download } from 'lucide-react';
 import { t as common } from '@/i18n/common';
 import classes from './Documents.module.css';
-import { isImage, onThisOrigin, type StoredDocument } from './document';
+import { isImage, type StoredDocument } from './document';
 import { t } from './messages';
 
 export function Preview({ document, onClose }: { document: StoredDocument; onClose: () => void }) {

@@ -16,9 +16,3 @@ export const isImage = ({ contentType }: StoredDocument) => contentType.startsWi
 /** Browsers on Android, among others, cannot show a PDF in a frame. */
 export const canPreview = (document: StoredDocument) =>
   document.previewUrl !== null && (isImage(document) || navigator.pdfViewerEnabled);
-
-/** Links name the server's public address, but the console may have been opened under another. */
-export function onThisOrigin(link: string) {
-  const { pathname, search } = new URL(link, location.href);
-  return pathname + search;
-}

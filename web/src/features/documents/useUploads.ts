@@ -1,4 +1,5 @@
-import { useEffect, useRef, useState, useSyncExternalStore } from 'react';
+import { createStore } from '@/api/store';
+import { useEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { errorMessage } from '@/api/errors';
 import { formatSize } from '@/i18n/format';
@@ -14,21 +15,10 @@ export interface Upload {
 }
 
 let lastKey = 0;
-let underWay = 0;
-const listeners = new Set<() => void>();
-
-function count(change: number) {
-  underWay += change;
-  for (const listener of listeners) listener();
-}
-
-function subscribe(listener: () => void) {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
+const underWay = createStore(0);
 
 /** Whether any file is still on its way. A form sent now would go without it. */
-export const useUploading = () => useSyncExternalStore(subscribe, () => underWay > 0);
+export const useUploading = () => underWay.useValue() > 0;
 
 /** Uploads files, and lists those that are under way or have failed. Leaving the page cancels them. */
 export function useUploads(onUploaded: (id: string) => void, maxSize?: number | null) {
@@ -52,7 +42,7 @@ export function useUploads(onUploaded: (id: string) => void, maxSize?: number | 
     setUploads((all) => [...all, { key, name: file.name, progress: 0, cancel: () => controller.abort() }]);
     if (maxSize && file.size > maxSize) return update({ error: t.tooLarge(formatSize(maxSize)) });
 
-    count(1);
+    underWay.update((count) => count + 1);
     try {
       const id = await upload(file, controller.signal, (progress) => update({ progress }));
       drop();
@@ -61,7 +51,7 @@ export function useUploads(onUploaded: (id: string) => void, maxSize?: number | 
     } catch (error) {
       update({ error: errorMessage(error) });
     } finally {
-      count(-1);
+      underWay.update((count) => count - 1);
     }
   }
 

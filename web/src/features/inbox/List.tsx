@@ -79,11 +79,7 @@ export function List<Node extends { id: string }>({
     ArrowUp: () => moveFocus(-1),
   });
 
-  const groups = new Map<string, Node[]>();
-  for (const node of pages.nodes) {
-    const heading = timeOf ? period(timeOf(node)) : '';
-    groups.set(heading, [...(groups.get(heading) ?? []), node]);
-  }
+  const groups = Map.groupBy(pages.nodes, (node) => (timeOf ? period(timeOf(node)) : ''));
 
   return (
     <Page title={title} toolbar={<Toolbar filters={filters} sortable={sortable} />}>

@@ -1,9 +1,10 @@
+import { statusOf } from '@/ui/status';
 import { graphql } from '@/api/graphql';
 import { useLive } from '@/api/useLive';
 import { usePages } from '@/api/usePages';
 import { useRefresh } from '@/api/useRefresh';
 import { StatusTag } from '@/ui/StatusTag';
-import { stepTypes } from '@/ui/stepTypes';
+import { currentSteps, stepTypes } from '@/ui/stepTypes';
 import { Tag } from '@/ui/Tag';
 import { requestViews } from './folders';
 import { List } from './List';
@@ -63,14 +64,14 @@ export function RequestList({ folder }: { folder: keyof typeof requestViews }) {
       pages={pages}
       timeOf={(request) => request.createdAt}
       row={(request) => {
-        const { id, state, stalled, outcome } = request;
-        const step = request.currentStepRuns.findLast((run) => !['CHOICE', 'PARALLEL'].includes(run.step.type))?.step;
+        const { id, state } = request;
+        const step = currentSteps(request).at(-1);
         const returned = state === 'RUNNING' && request.viewerActions.includes('SUBMIT');
         const tags = (
           <>
             {step && <Tag icon={stepTypes[step.type].icon}>{step.name}</Tag>}
             <StatusTag
-              status={outcome ?? (returned ? 'RETURNED' : stalled && state === 'RUNNING' ? 'STALLED' : state)}
+              status={returned ? 'RETURNED' : statusOf(request)}
             />
           </>
         );

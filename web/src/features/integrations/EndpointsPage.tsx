@@ -7,11 +7,11 @@ import { formatList } from '@/i18n/format';
 import type { Column } from '@/ui/Table';
 import { Tag } from '@/ui/Tag';
 import { t } from './messages';
-import { TargetDialog, type TargetProps } from './TargetDialog';
-import { TargetList } from './TargetList';
+import { ReceiverDialog, type ReceiverProps } from './ReceiverDialog';
+import { ReceiverList } from './ReceiverList';
 
 const EndpointsQuery = graphql(`
-  query Endpoints { targets: endpoints { id name url workflows signed headerNames } }
+  query Endpoints { receivers: endpoints { id name url workflows signed headerNames } }
 `);
 
 const SaveEndpoint = graphql(`
@@ -22,7 +22,7 @@ const DeleteEndpoint = graphql(`
   mutation DeleteEndpoint($name: String!) { deleteEndpoint(input: { name: $name }) }
 `);
 
-type Endpoint = ResultOf<typeof EndpointsQuery>['targets'][number];
+type Endpoint = ResultOf<typeof EndpointsQuery>['receivers'][number];
 
 const columns: Column<Endpoint>[] = [
   { title: t.workflows, secondary: true, cell: (endpoint) => formatList(endpoint.workflows) },
@@ -33,22 +33,22 @@ const columns: Column<Endpoint>[] = [
   },
 ];
 
-function EndpointDialog(props: TargetProps<Endpoint>) {
+function EndpointDialog(props: ReceiverProps<Endpoint>) {
   const [unsign, setUnsign] = useState(false);
   return (
-    <TargetDialog
+    <ReceiverDialog
       kind="endpoints"
       {...props}
       onSave={(input) => mutate(SaveEndpoint, { input: unsign ? { ...input, secret: input.secret ?? null } : input })}
     >
-      {props.target?.signed && <Checkbox label={t.unsign} checked={unsign} onChange={() => setUnsign(!unsign)} />}
-    </TargetDialog>
+      {props.receiver?.signed && <Checkbox label={t.unsign} checked={unsign} onChange={() => setUnsign(!unsign)} />}
+    </ReceiverDialog>
   );
 }
 
 export function EndpointsPage() {
   return (
-    <TargetList
+    <ReceiverList
       kind="endpoints"
       icon={Plug}
       query={EndpointsQuery}

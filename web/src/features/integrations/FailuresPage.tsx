@@ -6,8 +6,8 @@ import { sentence } from '@/api/errors';
 import { graphql, type ResultOf } from '@/api/graphql';
 import { usePages } from '@/api/usePages';
 import { t as common } from '@/i18n/common';
-import { LoadMore } from '@/ui/LoadMore';
-import { Empty, Loaded } from '@/ui/States';
+import { Paged } from '@/ui/Paged';
+import { Empty } from '@/ui/States';
 import { type Column, Detail, Table } from '@/ui/Table';
 import { Tag } from '@/ui/Tag';
 import { Time } from '@/ui/Time';
@@ -84,16 +84,9 @@ export function FailuresPage() {
   );
   return (
     <Frame tab="failures" actions={retryAll}>
-      <Loaded query={pages.query}>
-        {() =>
-          pages.nodes.length > 0 ? (
-            <Table label={t.tabs.failures} columns={columns} rows={pages.nodes} />
-          ) : (
-            <Empty icon={CircleCheck} title={t.noFailures} hint={t.noFailuresHint} />
-          )
-        }
-      </Loaded>
-      <LoadMore pages={pages} />
+      <Paged pages={pages} empty={<Empty icon={CircleCheck} title={t.noFailures} hint={t.noFailuresHint} />}>
+<Table label={t.tabs.failures} columns={columns} rows={pages.nodes} />
+</Paged>
     </Frame>
   );
 }

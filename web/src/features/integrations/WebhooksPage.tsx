@@ -7,11 +7,11 @@ import { useLogTypes } from '@/api/useLogTypes';
 import { formatList } from '@/i18n/format';
 import { type Column, Detail } from '@/ui/Table';
 import { t } from './messages';
-import { TargetDialog, type TargetProps } from './TargetDialog';
-import { TargetList } from './TargetList';
+import { ReceiverDialog, type ReceiverProps } from './ReceiverDialog';
+import { ReceiverList } from './ReceiverList';
 
 const WebhooksQuery = graphql(`
-  query Webhooks { targets: webhooks { id name url types workflows headerNames } }
+  query Webhooks { receivers: webhooks { id name url types workflows headerNames } }
 `);
 
 const SaveWebhook = graphql(`
@@ -22,25 +22,25 @@ const DeleteWebhook = graphql(`
   mutation DeleteWebhook($name: String!) { deleteWebhook(input: { name: $name }) }
 `);
 
-type Webhook = ResultOf<typeof WebhooksQuery>['targets'][number];
+type Webhook = ResultOf<typeof WebhooksQuery>['receivers'][number];
 
 const columns: Column<Webhook>[] = [
   { title: t.events, secondary: true, cell: (webhook) => <Detail>{formatList(webhook.types)}</Detail> },
   { title: t.workflows, secondary: true, cell: (webhook) => formatList(webhook.workflows) || t.all },
 ];
 
-function WebhookDialog(props: TargetProps<Webhook>) {
-  const [types, setTypes] = useState<Webhook['types']>(props.target?.types ?? ['INSTANCE_ENDED']);
+function WebhookDialog(props: ReceiverProps<Webhook>) {
+  const [types, setTypes] = useState<Webhook['types']>(props.receiver?.types ?? ['INSTANCE_ENDED']);
   return (
-    <TargetDialog kind="webhooks" {...props} onSave={(input) => mutate(SaveWebhook, { input: { ...input, types } })}>
+    <ReceiverDialog kind="webhooks" {...props} onSave={(input) => mutate(SaveWebhook, { input: { ...input, types } })}>
       <MultiSelect searchable withAsterisk label={t.events} data={useLogTypes()} value={types} onChange={setTypes} />
-    </TargetDialog>
+    </ReceiverDialog>
   );
 }
 
 export function WebhooksPage() {
   return (
-    <TargetList
+    <ReceiverList
       kind="webhooks"
       icon={WebhookIcon}
       query={WebhooksQuery}

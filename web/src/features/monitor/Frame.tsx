@@ -1,7 +1,7 @@
 import { Group, Select } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
-import { useWorkflowOptions } from '@/api/useWorkflowOptions';
+import { useWorkflows, workflowOption } from '@/api/useWorkflows';
 import { useViewer } from '@/api/viewer';
 import { Page, PageTabs } from '@/ui/Page';
 import { useUrlState } from '@/ui/useUrlState';
@@ -22,7 +22,7 @@ export function Frame({ tab, filters, children }: { tab: Tab; filters?: ReactNod
   const [, navigate] = useLocation();
   const workflow = useWorkflowKey();
   const isAdmin = useViewer().level === 'ADMIN';
-  const options = useWorkflowOptions().filter((option) => isAdmin || option.viewerSupervises);
+  const supervised = useWorkflows().filter(({ viewerSupervises }) => isAdmin || viewerSupervises);
   const tabs = Object.entries(t.tabs).map(([name, label]) => ({
     href: monitorPath(name as Tab, workflow),
     label,
@@ -36,7 +36,7 @@ export function Frame({ tab, filters, children }: { tab: Tab; filters?: ReactNod
       w={200}
       aria-label={t.workflow}
       placeholder={t.allWorkflows}
-      data={options.map(({ value, label }) => ({ value, label }))}
+      data={supervised.map(workflowOption)}
       value={workflow}
       // The other filters may name fields of the workflow that was chosen before.
       onChange={(key) => navigate(monitorPath(tab, key))}

@@ -1,3 +1,4 @@
+import { optionsFrom } from '@/ui/options';
 import { Select } from '@mantine/core';
 import { ScrollText } from 'lucide-react';
 import { graphql, type ResultOf } from '@/api/graphql';
@@ -5,9 +6,9 @@ import { useLogTypes } from '@/api/useLogTypes';
 import { usePages } from '@/api/usePages';
 import { entrySentence } from '@/features/request/sentences';
 import { formatDateTime } from '@/i18n/format';
-import { LoadMore } from '@/ui/LoadMore';
+import { Paged } from '@/ui/Paged';
 import { PersonPicker } from '@/ui/PeoplePicker';
-import { Empty, Loaded } from '@/ui/States';
+import { Empty } from '@/ui/States';
 import { type Column, Detail, RowLink, Table } from '@/ui/Table';
 import { useUrlState } from '@/ui/useUrlState';
 import { FiltersButton, useDayRange } from './FiltersButton';
@@ -84,7 +85,7 @@ export function LogPage() {
         w={170}
         aria-label={t.topic}
         placeholder={t.everything}
-        data={Object.entries(t.topics).map(([value, label]) => ({ value, label }))}
+        data={optionsFrom(t.topics)}
         value={topic}
         onChange={setTopic}
       />
@@ -96,16 +97,9 @@ export function LogPage() {
   );
   return (
     <Frame tab="log" filters={filters}>
-      <Loaded query={pages.query}>
-        {() =>
-          pages.nodes.length > 0 ? (
-            <Table label={t.tabs.log} columns={columns} rows={pages.nodes} />
-          ) : (
-            <Empty icon={ScrollText} title={t.noEntries} />
-          )
-        }
-      </Loaded>
-      <LoadMore pages={pages} />
+      <Paged pages={pages} empty={<Empty icon={ScrollText} title={t.noEntries} />}>
+<Table label={t.tabs.log} columns={columns} rows={pages.nodes} />
+</Paged>
     </Frame>
   );
 }

@@ -1,10 +1,11 @@
+import { optionsFrom } from '@/ui/options';
 import { ActionIcon, Button, Group, Input, Select, Stack, TextInput } from '@mantine/core';
 import { Plus, X } from 'lucide-react';
 import { t as common } from '@/i18n/common';
 import type { AttributeRow } from './attributes';
 import { t } from './peopleMessages';
 
-const types = Object.entries(t.attributeTypes).map(([value, label]) => ({ value, label }));
+const types = optionsFrom(t.attributeTypes);
 const truths = [
   { value: 'true', label: common.yes },
   { value: 'false', label: common.no },

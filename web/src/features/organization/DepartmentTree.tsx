@@ -20,12 +20,8 @@ const smallTree = 40;
 
 export function DepartmentTree({ departments, chosen, onChoose }: DepartmentTreeProps) {
   const [toggled, setToggled] = useState(new Map<string, boolean>());
-  const children = new Map<string | undefined, Node[]>();
-  for (const department of departments.toSorted((a, b) => a.name.localeCompare(b.name))) {
-    const siblings = children.get(department.parent?.key) ?? [];
-    siblings.push(department);
-    children.set(department.parent?.key, siblings);
-  }
+  const byName = departments.toSorted((a, b) => a.name.localeCompare(b.name));
+  const children = Map.groupBy(byName, ({ parent }) => parent?.key);
   const holdsChosen = (key: string): boolean =>
     key === chosen.key || (children.get(key) ?? []).some((child) => holdsChosen(child.key));
 

@@ -4,7 +4,7 @@ import { useState } from 'react';
 import { graphql, type ResultOf } from '@/api/graphql';
 import { noPage } from '@/api/noPage';
 import { usePages } from '@/api/usePages';
-import { LoadMore } from '@/ui/LoadMore';
+import { Paged } from '@/ui/Paged';
 import { PersonPicker } from '@/ui/PeoplePicker';
 import { EditMenu } from '@/ui/RowMenu';
 import { Empty, Loaded } from '@/ui/States';
@@ -87,12 +87,9 @@ function Details({ department }: { department: Department }) {
         </Button>
         <EditMenu of={department.name} onEdit={() => setDialog('edit')} onDelete={() => setDialog('delete')} />
       </Group>
-      <Loaded query={pages.query}>
-        {() =>
-          pages.nodes.length > 0 ? <PeopleTable people={pages.nodes} /> : <Empty icon={Users} title={people.nobody} />
-        }
-      </Loaded>
-      <LoadMore pages={pages} />
+      <Paged pages={pages} empty={<Empty icon={Users} title={people.nobody} />}>
+<PeopleTable people={pages.nodes} />
+</Paged>
       {dialog === 'edit' && <DepartmentDialog unit={department} onClose={close} />}
       {dialog === 'add' && <DepartmentDialog below={department.key} onClose={close} />}
       {dialog === 'delete' && <DeleteUnitDialog kind="department" unit={department} onClose={close} />}

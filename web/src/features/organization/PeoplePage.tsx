@@ -4,9 +4,9 @@ import { useState } from 'react';
 import { graphql } from '@/api/graphql';
 import { usePages } from '@/api/usePages';
 import { t as common } from '@/i18n/common';
-import { LoadMore } from '@/ui/LoadMore';
+import { Paged } from '@/ui/Paged';
 import { SearchBox } from '@/ui/SearchBox';
-import { Empty, Loaded } from '@/ui/States';
+import { Empty } from '@/ui/States';
 import { useUrlState } from '@/ui/useUrlState';
 import { Frame } from './Frame';
 import { PeopleTable } from './PeopleTable';
@@ -48,16 +48,9 @@ export function PeoplePage() {
   );
   return (
     <Frame tab="people" filters={filters} add={{ label: t.add, onClick: () => setAdding(true) }}>
-      <Loaded query={pages.query}>
-        {() =>
-          pages.nodes.length > 0 ? (
-            <PeopleTable people={pages.nodes} />
-          ) : (
-            <Empty icon={Users} title={search ? common.noMatches : t.nobody} />
-          )
-        }
-      </Loaded>
-      <LoadMore pages={pages} />
+      <Paged pages={pages} empty={<Empty icon={Users} title={search ? common.noMatches : t.nobody} />}>
+<PeopleTable people={pages.nodes} />
+</Paged>
       {adding && <PersonDialog onClose={() => setAdding(false)} />}
     </Frame>
   );

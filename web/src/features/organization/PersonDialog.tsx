@@ -1,3 +1,4 @@
+import { optionsFrom } from '@/ui/options';
 import { Select, SimpleGrid, TextInput } from '@mantine/core';
 import { useState } from 'react';
 import { t as common } from '@/i18n/common';
@@ -50,7 +51,7 @@ export function PersonDialog({ person, onClose }: { person?: Member; onClose: ()
         <Select
           label={t.level}
           description={t.levelHelp[values.level]}
-          data={Object.entries(t.levels).map(([value, label]) => ({ value, label }))}
+          data={optionsFrom(t.levels)}
           value={values.level}
           onChange={(level) => level && set('level', level as Member['level'])}
         />

@@ -4,10 +4,10 @@ import type { DocumentInput } from 'urql';
 import { usePages } from '@/api/usePages';
 import { t as common } from '@/i18n/common';
 import { formatList, formatNumber } from '@/i18n/format';
-import { LoadMore } from '@/ui/LoadMore';
+import { Paged } from '@/ui/Paged';
 import { EditMenu } from '@/ui/RowMenu';
 import { SearchBox } from '@/ui/SearchBox';
-import { Empty, Loaded } from '@/ui/States';
+import { Empty } from '@/ui/States';
 import { type Column, Detail, RowLink, Table } from '@/ui/Table';
 import { useUrlState } from '@/ui/useUrlState';
 import { Frame } from './Frame';
@@ -69,10 +69,9 @@ export function UnitList<Row extends Listed>({ kind, icon, query, describe, dial
       filters={<SearchBox value={search} onChange={setSearch} />}
       add={{ label: t.add[kind], onClick: () => setEditing({}) }}
     >
-      <Loaded query={pages.query}>
-        {() => (pages.nodes.length > 0 ? <Table label={t.tabs[tab]} columns={columns} rows={pages.nodes} /> : empty)}
-      </Loaded>
-      <LoadMore pages={pages} />
+      <Paged pages={pages} empty={empty}>
+<Table label={t.tabs[tab]} columns={columns} rows={pages.nodes} />
+</Paged>
       {editing && <Dialog unit={editing.unit} onClose={() => setEditing(undefined)} />}
       {deleting && <DeleteUnitDialog kind={kind} unit={deleting} onClose={() => setDeleting(undefined)} />}
     </Frame>

@@ -7,7 +7,7 @@ import { useDrop } from '@/features/documents/useDrop';
 import { useUploads } from '@/features/documents/useUploads';
 import classes from './Request.module.css';
 
-export interface Remark {
+interface Remark {
   comment: string;
   documents: string[];
 }

@@ -1,3 +1,4 @@
+import { statusOf } from '@/ui/status';
 import { Anchor, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
@@ -13,7 +14,7 @@ import type { Request } from './request';
 export function Heading({ request }: { request: Request }) {
   const viewer = useViewer();
   const now = new Date(useNow()).toISOString();
-  const { definition, initiator, submittedBy, submittedAt, endedAt, parent, state } = request;
+  const { definition, initiator, submittedBy, submittedAt, endedAt, parent } = request;
   const details: [label: string, value: ReactNode][] = [
     [
       t.details.initiator,
@@ -44,7 +45,7 @@ export function Heading({ request }: { request: Request }) {
         {t.printed(formatDateTime(now), viewer.name)}
       </div>
       <div className={classes.kicker}>
-        <StatusTag status={request.outcome ?? (request.stalled && state === 'RUNNING' ? 'STALLED' : state)} />
+        <StatusTag status={statusOf(request)} />
         {definition.name} · v{definition.version}
       </div>
       <Title order={2} size="h1">

@@ -4,7 +4,7 @@ import { graphql, type ResultOf } from '@/api/graphql';
 import { AttachmentFields } from '@/features/form/spec';
 import { PlannedStepFields } from '@/features/route/PlannedRoute';
 
-export const SeatFields = graphql(`
+const SeatFields = graphql(`
   fragment SeatFields on WorkItem {
     id kind state reason signerPosition viewerActions
     assignee { id name }

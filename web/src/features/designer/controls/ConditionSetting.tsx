@@ -1,3 +1,4 @@
+import { optionsFrom } from '@/ui/options';
 import { Group, Select, Text } from '@mantine/core';
 import { Code, ListFilter } from 'lucide-react';
 import { Fragment, useState } from 'react';
@@ -138,7 +139,7 @@ function Clauses({
             size="xs"
             className={classes.ifEmpty}
             aria-label={t.ifEmptyLabel}
-            data={Object.entries(t.ifEmpty).map(([value, label]) => ({ value, label }))}
+            data={optionsFrom(t.ifEmpty)}
             value={clause.ifEmpty ?? 'stall'}
             onChange={(next) =>
               next && change({ ...clause, ifEmpty: next === 'stall' ? undefined : (next as IfEmpty) })

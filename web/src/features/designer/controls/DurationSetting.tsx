@@ -1,10 +1,10 @@
+import { optionsFrom } from '@/ui/options';
 import { Group, Select } from '@mantine/core';
 import { useState } from 'react';
 import { useDesign } from '../design';
 import { set } from '../model/edit';
 import { LiveInput } from './LiveInput';
 import { t } from './messages';
-import { optionsFrom } from './options';
 import { useProblem } from './Problems';
 import { InputGroup, type SettingProps } from './Settings';
 

@@ -1,3 +1,4 @@
+import { type Option } from '@/ui/options';
 import { Autocomplete, Group, Select } from '@mantine/core';
 import { Equal } from 'lucide-react';
 import { t as common } from '@/i18n/common';
@@ -9,7 +10,7 @@ import { AddButton, RemoveButton } from './Buttons';
 import classes from './controls.module.css';
 import { LiveInput } from './LiveInput';
 import { t } from './messages';
-import { type Option, withStrays } from './options';
+import { withStrays } from './options';
 import { useProblem } from './Problems';
 import { InputGroup, type SettingProps } from './Settings';
 

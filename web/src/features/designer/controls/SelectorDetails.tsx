@@ -1,3 +1,4 @@
+import { type Option } from '@/ui/options';
 import { Checkbox, Group, Menu, Select } from '@mantine/core';
 import { PersonPicker } from '@/ui/PeoplePicker';
 import { UnitPicker } from '@/ui/UnitPicker';
@@ -10,7 +11,7 @@ import { hasSeats, stepsIn } from '../model/steps';
 import { AuthorityInput } from './AuthorityInput';
 import { AddButton, RemoveButton } from './Buttons';
 import { t } from './messages';
-import { departmentsOfRequest, fieldOptions, type Option, stepOptions, withStrays } from './options';
+import { departmentsOfRequest, fieldOptions, stepOptions, withStrays } from './options';
 
 interface SelectorProps {
   selector: Place;

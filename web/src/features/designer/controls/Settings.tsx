@@ -1,3 +1,4 @@
+import { type Option } from '@/ui/options';
 import { Checkbox, type ComboboxData, Input, MultiSelect, Radio, Select, Stack, TagsInput } from '@mantine/core';
 import { t as common } from '@/i18n/common';
 import { useDesign } from '../design';
@@ -5,7 +6,7 @@ import { numberOrText } from '../model/digits';
 import { type Edit, set } from '../model/edit';
 import type { Place } from '../model/place';
 import { LiveInput, type LiveInputProps } from './LiveInput';
-import { type Option, withStrays } from './options';
+import { withStrays } from './options';
 import { useProblem } from './Problems';
 
 /** What every control of the designer takes. */

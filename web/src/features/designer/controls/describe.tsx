@@ -1,3 +1,4 @@
+import { type Option } from '@/ui/options';
 import { Fragment, type ReactNode } from 'react';
 import { useNames } from '@/api/useNames';
 import { formatDate, formatNumber } from '@/i18n/format';
@@ -10,7 +11,7 @@ import { stepsIn } from '../model/steps';
 import { type Subject, subjectsOf } from '../model/subjects';
 import classes from './controls.module.css';
 import { t } from './messages';
-import { departmentsOfRequest, labelIn, type Option, pathOptions, stepOptions } from './options';
+import { departmentsOfRequest, labelIn, pathOptions, stepOptions } from './options';
 
 export function subjectOption({ expression, origin, label, kind }: Subject): Option {
   const ofInitiator = isUnitKind(kind) ? t.initiatorsUnit[kind] : t.selectorKinds.initiator;

@@ -1,21 +1,13 @@
+import type { Option } from '@/ui/options';
 import { dataPathOf, type FieldType, fieldsOf, labelOf, partsOf, sectionOf } from '../model/fields';
 import type { Place } from '../model/place';
 import { nameOf } from '../model/steps';
 import { t } from './messages';
 
-export interface Option {
-  value: string;
-  label: string;
-}
-
 /** The options, and after them the values that are written but not among them, so that they can be seen and removed. */
 export function withStrays(options: Option[], values: string[]): Option[] {
   const all = [...options, ...values.map((value) => ({ value, label: value }))];
   return all.filter(({ value }, index) => value && all.findIndex((other) => other.value === value) === index);
-}
-
-export function optionsFrom(labels: Record<string, string>): Option[] {
-  return Object.entries(labels).map(([value, label]) => ({ value, label }));
 }
 
 /** Every attachment and field. A field is named with its attachment where its label alone could mean another. */

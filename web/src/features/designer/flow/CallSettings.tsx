@@ -1,6 +1,6 @@
 import { useQuery } from 'urql';
 import { graphql } from '@/api/graphql';
-import { useWorkflowOptions } from '@/api/useWorkflowOptions';
+import { useWorkflows, workflowOption } from '@/api/useWorkflows';
 import { MappingSetting } from '../controls/MappingSetting';
 import { pathOptions, writableOptions } from '../controls/options';
 import { PathsSetting } from '../controls/PathsSetting';
@@ -71,7 +71,7 @@ function LocalChild({ step }: { step: Place }) {
         place={step.at('workflow')}
         label={t.workflow}
         description={t.workflowHelp}
-        options={useWorkflowOptions()}
+        options={useWorkflows().map(workflowOption)}
       />
       <Exchange
         step={step}

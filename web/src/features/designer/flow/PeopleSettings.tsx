@@ -1,7 +1,7 @@
+import { optionsFrom } from '@/ui/options';
 import { DurationSetting } from '../controls/DurationSetting';
 import { Fold } from '../controls/Fold';
 import { t as words } from '../controls/messages';
-import { optionsFrom } from '../controls/options';
 import { PathsSetting } from '../controls/PathsSetting';
 import { SelectorsSetting } from '../controls/SelectorsSetting';
 import { FlagSetting, RadioSetting, SelectSetting, TextSetting, TicksSetting } from '../controls/Settings';

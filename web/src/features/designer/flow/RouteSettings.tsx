@@ -1,7 +1,8 @@
+import { optionsFrom } from '@/ui/options';
 import { Autocomplete } from '@mantine/core';
 import { DurationSetting } from '../controls/DurationSetting';
 import { MappingSetting } from '../controls/MappingSetting';
-import { fieldOptions, optionsFrom, stepOptions, writableOptions } from '../controls/options';
+import { fieldOptions, stepOptions, writableOptions } from '../controls/options';
 import { useProblem } from '../controls/Problems';
 import { SelectorsSetting } from '../controls/SelectorsSetting';
 import { RadioSetting, SelectSetting, TextSetting } from '../controls/Settings';

@@ -1,8 +1,9 @@
+import { optionsFrom } from '@/ui/options';
 import { AlarmClock, ListFilter, ListOrdered, Undo2, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { describeDuration } from '../controls/DurationSetting';
 import { ConditionWords, People } from '../controls/describe';
-import { labelIn, optionsFrom, pathOptions, stepOptions } from '../controls/options';
+import { labelIn, pathOptions, stepOptions } from '../controls/options';
 import { useDesign } from '../design';
 import type { Place } from '../model/place';
 import { isBlock, nameOf, stepsIn, typeOf } from '../model/steps';

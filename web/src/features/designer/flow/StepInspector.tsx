@@ -1,3 +1,4 @@
+import { optionsFrom } from '@/ui/options';
 import { Text } from '@mantine/core';
 import { Copy, Move } from 'lucide-react';
 import { type ComponentType, use } from 'react';
@@ -7,7 +8,7 @@ import { Fold } from '../controls/Fold';
 import { Inspector } from '../controls/Inspector';
 import { KeySetting } from '../controls/KeySetting';
 import { t as words } from '../controls/messages';
-import { optionsFrom, stepOptions } from '../controls/options';
+import { stepOptions } from '../controls/options';
 import { SelectSetting, TextSetting } from '../controls/Settings';
 import { useDesign } from '../design';
 import { remove, set } from '../model/edit';

@@ -1,9 +1,9 @@
+import { optionsFrom } from '@/ui/options';
 import { Group } from '@mantine/core';
 import { FieldInput } from '@/features/form/FieldInput';
 import { Fold } from '../controls/Fold';
 import { Inspector } from '../controls/Inspector';
 import { t as words } from '../controls/messages';
-import { optionsFrom } from '../controls/options';
 import { useProblem } from '../controls/Problems';
 import { SelectorsSetting } from '../controls/SelectorsSetting';
 import { FlagSetting, SelectSetting, TextSetting } from '../controls/Settings';

@@ -14,7 +14,7 @@ const patterns = {
 export type FormulaKind = keyof typeof patterns;
 export const formulaKinds = Object.keys(patterns) as FormulaKind[];
 
-export interface Formula {
+interface Formula {
   kind: FormulaKind;
   operands: string[];
 }

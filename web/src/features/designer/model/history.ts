@@ -4,7 +4,7 @@ export const maxUndo = 200;
 export const typingPause = 1000;
 
 /** A text, with those before it and those that were undone. */
-export interface History {
+interface History {
   past: readonly string[];
   text: string;
   future: readonly string[];
@@ -12,7 +12,7 @@ export interface History {
 }
 
 /** What a change touched and when, so that typing a word is one change. */
-export interface Stroke {
+interface Stroke {
   subject: string;
   at: number;
 }

@@ -8,7 +8,7 @@ export interface PlacedProblem extends Problem {
 }
 
 /** The part of a definition that one card, and one panel of settings, stands for. */
-export interface Part {
+interface Part {
   kind: 'step' | 'branch' | 'start' | 'section' | 'field' | 'check' | 'settings';
   path: Path;
 }

@@ -1,9 +1,10 @@
+import { optionsFrom } from '@/ui/options';
 import { ActionIcon, Menu, Stack } from '@mantine/core';
 import { Braces } from 'lucide-react';
-import { useWorkflowOptions } from '@/api/useWorkflowOptions';
+import { useWorkflows, workflowOption } from '@/api/useWorkflows';
 import { Block } from '@/ui/Block';
 import { DurationSetting } from '../controls/DurationSetting';
-import { optionsFrom, pathOptions } from '../controls/options';
+import { pathOptions } from '../controls/options';
 import { PathsSetting } from '../controls/PathsSetting';
 import { PartProblems } from '../controls/Problems';
 import { SelectorsSetting } from '../controls/SelectorsSetting';
@@ -57,7 +58,7 @@ export function SettingsView({ isPublished }: { isPublished: boolean }) {
               place={root.at('callers')}
               label={t.callers}
               placeholder={t.none}
-              options={useWorkflowOptions()}
+              options={useWorkflows().map(workflowOption)}
             />
           </Block>
           <Block title={t.rules}>

@@ -4,9 +4,8 @@ import { graphql } from '@/api/graphql';
 import { usePages } from '@/api/usePages';
 import { HandOverDialog } from '@/features/organization/PersonActions';
 import { t as people } from '@/features/organization/peopleMessages';
-import { LoadMore } from '@/ui/LoadMore';
+import { Paged } from '@/ui/Paged';
 import { Person } from '@/ui/Person';
-import { Loaded } from '@/ui/States';
 import { type Column, Table } from '@/ui/Table';
 import { Time } from '@/ui/Time';
 import { t as monitor } from '../messages';
@@ -66,18 +65,9 @@ export function Workload({ workflow }: { workflow: string | null }) {
   ];
   return (
     <Panel title={t.workload}>
-      <Loaded query={pages.query}>
-        {() =>
-          most > 0 ? (
-            <Table label={t.workload} columns={columns} rows={pages.nodes} />
-          ) : (
-            <Text c="dimmed" className={classes.padded}>
-              {t.noWorkload}
-            </Text>
-          )
-        }
-      </Loaded>
-      <LoadMore pages={pages} />
+      <Paged pages={pages} empty={<Text c="dimmed" className={classes.padded}>{t.noWorkload}</Text>}>
+<Table label={t.workload} columns={columns} rows={pages.nodes} />
+</Paged>
       {leaving && <HandOverDialog person={leaving} onClose={() => setLeaving(undefined)} />}
     </Panel>
   );

@@ -1,3 +1,5 @@
+import { statusOf } from '@/ui/status';
+import { currentSteps } from '@/ui/stepTypes';
 import { ArrowDown, ArrowUp, FileSearch } from 'lucide-react';
 import { graphql, type ResultOf } from '@/api/graphql';
 import { usePages } from '@/api/usePages';
@@ -38,18 +40,10 @@ type Request = ResultOf<typeof RequestsQuery>['instances']['nodes'][number];
 
 const defaultColumnCount = 5;
 
-const nowAt = ({ currentStepRuns }: Request) =>
-  formatList(
-    currentStepRuns
-      .filter(({ step }) => step.type !== 'CHOICE' && step.type !== 'PARALLEL')
-      .map(({ step }) => step.name),
-  );
+const nowAt = (request: Request) => formatList(currentSteps(request).map(({ name }) => name));
 
 const progressColumns: Column<Request>[] = [
-  {
-    title: t.status,
-    cell: ({ stalled, outcome, state }) => <StatusTag status={stalled ? 'STALLED' : (outcome ?? state)} />,
-  },
+  { title: t.status, cell: (request) => <StatusTag status={statusOf(request)} /> },
   { title: t.nowAt, secondary: true, cell: (request) => <span className={classes.value}>{nowAt(request)}</span> },
   { title: t.submitted, secondary: true, cell: ({ submittedAt }) => submittedAt && <Time at={submittedAt} /> },
 ];

@@ -1,3 +1,4 @@
+import { onThisOrigin } from '@/api/onThisOrigin';
 import { Button, Checkbox, Menu, Popover, Stack } from '@mantine/core';
 import { Columns3, Download } from 'lucide-react';
 import { useQuery } from 'urql';
@@ -59,9 +60,7 @@ export function ColumnsButton({
 
 export function ExportButton({ filter }: { filter: Filter }) {
   async function download(format: Schema<'ExportFormat'>) {
-    const link = new URL((await fetchOnce(ExportQuery, { filter, format })).instanceExport, location.href);
-    // The server may know itself by another name than the one that this page was opened under.
-    location.assign(link.pathname + link.search);
+    location.assign(onThisOrigin((await fetchOnce(ExportQuery, { filter, format })).instanceExport));
   }
 
   return (

@@ -5,7 +5,7 @@ import { FormDialog } from '@/ui/FormDialog';
 import { toast } from '@/ui/toast';
 import { t } from '../messages';
 
-export type Action = keyof typeof t.done;
+type Action = keyof typeof t.done;
 
 const destructive: Action[] = ['REJECT', 'DELETE', 'WITHDRAW', 'TERMINATE'];
 

@@ -10,37 +10,37 @@ import { Empty, Loaded } from '@/ui/States';
 import { type Column, Detail, RowLink, Table } from '@/ui/Table';
 import { Frame } from './Frame';
 import { t } from './messages';
-import type { Target, TargetProps } from './TargetDialog';
+import type { Receiver, ReceiverProps } from './ReceiverDialog';
 
-interface TargetListProps<Row extends Target> {
+interface ReceiverListProps<Row extends Receiver> {
   kind: 'endpoints' | 'webhooks' | 'servers';
   icon: LucideIcon;
-  query: DocumentInput<{ targets: Row[] }, Record<string, never>>;
+  query: DocumentInput<{ receivers: Row[] }, Record<string, never>>;
   deletion: DocumentInput<unknown, { name: string }>;
   columns: Column<Row>[];
-  dialog: ComponentType<TargetProps<Row>>;
+  dialog: ComponentType<ReceiverProps<Row>>;
 }
 
 /** The page of endpoints, of webhooks or of other servers. */
-export function TargetList<Row extends Target>({
+export function ReceiverList<Row extends Receiver>({
   kind,
   icon,
   query: document,
   deletion,
   columns,
   dialog: Dialog,
-}: TargetListProps<Row>) {
+}: ReceiverListProps<Row>) {
   const query = useQuery({ query: document, variables: {} });
-  const [editing, setEditing] = useState<{ target?: Row }>();
+  const [editing, setEditing] = useState<{ receiver?: Row }>();
   const [deleting, setDeleting] = useState<Row>();
   const words = t[kind];
   const allColumns: Column<Row>[] = [
     {
       title: t.name,
-      cell: (target) => (
-        <RowLink onClick={() => setEditing({ target })}>
-          {target.name}
-          <Detail>{target.url}</Detail>
+      cell: (receiver) => (
+        <RowLink onClick={() => setEditing({ receiver })}>
+          {receiver.name}
+          <Detail>{receiver.url}</Detail>
         </RowLink>
       ),
     },
@@ -48,8 +48,8 @@ export function TargetList<Row extends Target>({
     {
       title: common.more,
       actions: true,
-      cell: (target) => (
-        <EditMenu of={target.name} onEdit={() => setEditing({ target })} onDelete={() => setDeleting(target)} />
+      cell: (receiver) => (
+        <EditMenu of={receiver.name} onEdit={() => setEditing({ receiver })} onDelete={() => setDeleting(receiver)} />
       ),
     },
   ];
@@ -62,14 +62,14 @@ export function TargetList<Row extends Target>({
   return (
     <Frame tab={kind} actions={add}>
       <Loaded query={query}>
-        {({ targets }) => (
+        {({ receivers }) => (
           <>
-            {targets.length > 0 ? (
-              <Table label={t.tabs[kind]} columns={allColumns} rows={targets} />
+            {receivers.length > 0 ? (
+              <Table label={t.tabs[kind]} columns={allColumns} rows={receivers} />
             ) : (
               <Empty icon={icon} title={words.none} hint={words.purpose} />
             )}
-            {editing && <Dialog target={editing.target} existing={targets} onClose={() => setEditing(undefined)} />}
+            {editing && <Dialog receiver={editing.receiver} existing={receivers} onClose={() => setEditing(undefined)} />}
           </>
         )}
       </Loaded>

@@ -1,6 +1,6 @@
 import { Button, Checkbox, Group, TagsInput, Textarea, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { useWorkflowOptions } from '@/api/useWorkflowOptions';
+import { useWorkflows } from '@/api/useWorkflows';
 import { t as common } from '@/i18n/common';
 import { formatList } from '@/i18n/format';
 import { FormDialog } from '@/ui/FormDialog';
@@ -8,21 +8,21 @@ import { fixedIf, useFields } from '@/ui/useFields';
 import { t } from './messages';
 
 /** A URL that the server calls: an endpoint, a webhook or another Countersign server. */
-export interface Target {
+export interface Receiver {
   id: string;
   name: string;
   url: string;
   workflows: string[];
 }
 
-export interface TargetProps<Edited extends Target> {
+export interface ReceiverProps<Edited extends Receiver> {
   /** Undefined for a new one. */
-  target?: Edited;
-  existing: readonly Target[];
+  receiver?: Edited;
+  existing: readonly Receiver[];
   onClose: () => void;
 }
 
-interface TargetDialogProps extends TargetProps<Target & { headerNames: string[] }> {
+interface ReceiverDialogProps extends ReceiverProps<Receiver & { headerNames: string[] }> {
   kind: 'endpoints' | 'webhooks';
   onSave: (input: {
     name: string;
@@ -35,7 +35,7 @@ interface TargetDialogProps extends TargetProps<Target & { headerNames: string[]
 }
 
 /** Throws if the name is taken, as saving under it would replace what has it. */
-export function freeName(typed: string, existing: readonly Target[]): string {
+export function freeName(typed: string, existing: readonly Receiver[]): string {
   const name = typed.trim();
   if (existing.some((other) => other.name.toLowerCase() === name.toLowerCase())) throw new Error(t.nameTaken);
   return name;
@@ -55,14 +55,14 @@ function readHeaders(text: string) {
   );
 }
 
-export function TargetDialog({ kind, target, existing, onSave, onClose, children }: TargetDialogProps) {
+export function ReceiverDialog({ kind, receiver, existing, onSave, onClose, children }: ReceiverDialogProps) {
   const words = t[kind];
-  const workflowKeys = useWorkflowOptions().map(({ value }) => value);
-  const hasHeaders = !!target?.headerNames.length;
+  const workflowKeys = useWorkflows().map(({ key }) => key);
+  const hasHeaders = !!receiver?.headerNames.length;
   const { values, bind, text, set } = useFields({
-    name: target?.name ?? '',
-    url: target?.url ?? '',
-    workflows: target?.workflows ?? [],
+    name: receiver?.name ?? '',
+    url: receiver?.url ?? '',
+    workflows: receiver?.workflows ?? [],
     secret: '',
     headers: '',
     keepHeaders: hasHeaders,
@@ -73,7 +73,7 @@ export function TargetDialog({ kind, target, existing, onSave, onClose, children
     const headers = keepHeaders ? undefined : readHeaders(input.headers);
     await onSave({
       ...input,
-      name: target?.name ?? freeName(input.name, existing),
+      name: receiver?.name ?? freeName(input.name, existing),
       secret: input.secret || undefined,
       headers,
     });
@@ -81,20 +81,20 @@ export function TargetDialog({ kind, target, existing, onSave, onClose, children
 
   return (
     <FormDialog
-      title={target?.name ?? words.add}
+      title={receiver?.name ?? words.add}
       submitLabel={common.save}
       size="lg"
       onSubmit={submit}
       onClose={onClose}
     >
-      <TextInput required data-autofocus {...fixedIf(target)} label={t.name} {...text('name')} />
+      <TextInput required data-autofocus {...fixedIf(receiver)} label={t.name} {...text('name')} />
       <TextInput required type="url" label="URL" placeholder="https://" {...text('url')} />
       {children}
       <TagsInput label={t.workflows} description={words.workflowsHelp} data={workflowKeys} {...bind('workflows')} />
-      <SecretInput required={kind === 'webhooks' && !target} isNew={!target} {...bind('secret')} />
+      <SecretInput required={kind === 'webhooks' && !receiver} isNew={!receiver} {...bind('secret')} />
       {hasHeaders && (
         <Checkbox
-          label={t.keepHeaders(formatList(target.headerNames))}
+          label={t.keepHeaders(formatList(receiver.headerNames))}
           checked={values.keepHeaders}
           onChange={() => set('keepHeaders', !values.keepHeaders)}
         />
