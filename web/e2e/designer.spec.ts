@@ -113,3 +113,31 @@ steps:
   await button(page, 'Publish').click();
   await expect(page.getByRole('dialog').getByRole('insertion')).toContainText(['pays for it']);
 });
+
+test('an administrator sets how long finished requests are kept, and lifts that again', async ({ server, open }) => {
+  await server.organize(people);
+  await server.publish('{key: leave, steps: [{id: first, assignees: [{user: mia}]}]}');
+  const page = await open('admin', '/designer/leave');
+  const dialog = page.getByRole('dialog');
+  const days = dialog.getByLabel('Days to keep them');
+
+  async function save(retentionDays: number | null) {
+    await dialog.getByLabel('Reason').fill('Records policy');
+    await button(dialog, 'Save').click();
+    await expect(dialog).toBeHidden();
+    expect(await server.api('admin', '{ workflow(key: "leave") { retentionDays } }')).toEqual({
+      workflow: { retentionDays },
+    });
+  }
+
+  await fromMenu(button(page, 'More actions'), 'Retention');
+  await days.fill('30');
+  await expect(dialog).toContainText('will be deleted for good');
+  await expectAccessible(page);
+  await save(30);
+
+  await fromMenu(button(page, 'More actions'), 'Retention');
+  await expect(days).toHaveValue('30');
+  await days.clear();
+  await save(null);
+});

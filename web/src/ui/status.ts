@@ -44,6 +44,10 @@ export const statuses: Record<Status, ReturnType<typeof look>> = {
 };
 
 /** What a request is shown as. A suspended one is not called stalled, as nobody can mend it until it is resumed. */
-export function statusOf(request: { state: Schema<'InstanceState'>; outcome: Schema<'Outcome'> | null; stalled: boolean }): Status {
+export function statusOf(request: {
+  state: Schema<'InstanceState'>;
+  outcome: Schema<'Outcome'> | null;
+  stalled: boolean;
+}): Status {
   return request.outcome ?? (request.stalled && request.state === 'RUNNING' ? 'STALLED' : request.state);
 }

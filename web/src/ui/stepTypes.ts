@@ -30,5 +30,6 @@ export const stepTypes: Record<Schema<'StepType'>, ReturnType<typeof look>> = {
 };
 
 /** The steps that a request is at, without the blocks around them. */
-export const currentSteps = <Step extends { type: Schema<'StepType'> }>(request: { currentStepRuns: { step: Step }[] }) =>
-  request.currentStepRuns.map(({ step }) => step).filter(({ type }) => type !== 'CHOICE' && type !== 'PARALLEL');
+export const currentSteps = <Step extends { type: Schema<'StepType'> }>(request: {
+  currentStepRuns: { step: Step }[];
+}) => request.currentStepRuns.map(({ step }) => step).filter(({ type }) => type !== 'CHOICE' && type !== 'PARALLEL');

@@ -1,9 +1,9 @@
-import { onThisOrigin } from '@/api/onThisOrigin';
 import { CloseButton, UnstyledButton } from '@mantine/core';
 import { FileImage, FileText } from 'lucide-react';
 import { useState } from 'react';
 import { useQuery } from 'urql';
 import { fetchOnce } from '@/api/client';
+import { onThisOrigin } from '@/api/onThisOrigin';
 import { formatSize } from '@/i18n/format';
 import { toastError } from '@/ui/toast';
 import classes from './Documents.module.css';

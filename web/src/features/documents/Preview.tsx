@@ -1,6 +1,6 @@
-import { onThisOrigin } from '@/api/onThisOrigin';
 import { Button, Group, Modal } from '@mantine/core';
 import { Download } from 'lucide-react';
+import { onThisOrigin } from '@/api/onThisOrigin';
 import { t as common } from '@/i18n/common';
 import classes from './Documents.module.css';
 import { isImage, type StoredDocument } from './document';

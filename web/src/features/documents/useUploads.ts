@@ -1,7 +1,7 @@
-import { createStore } from '@/api/store';
 import { useEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { errorMessage } from '@/api/errors';
+import { createStore } from '@/api/store';
 import { formatSize } from '@/i18n/format';
 import { t } from './messages';
 import { upload } from './upload';

@@ -1,9 +1,9 @@
-import { statusOf } from '@/ui/status';
 import { graphql } from '@/api/graphql';
 import { useLive } from '@/api/useLive';
 import { usePages } from '@/api/usePages';
 import { useRefresh } from '@/api/useRefresh';
 import { StatusTag } from '@/ui/StatusTag';
+import { statusOf } from '@/ui/status';
 import { currentSteps, stepTypes } from '@/ui/stepTypes';
 import { Tag } from '@/ui/Tag';
 import { requestViews } from './folders';
@@ -70,9 +70,7 @@ export function RequestList({ folder }: { folder: keyof typeof requestViews }) {
         const tags = (
           <>
             {step && <Tag icon={stepTypes[step.type].icon}>{step.name}</Tag>}
-            <StatusTag
-              status={returned ? 'RETURNED' : statusOf(request)}
-            />
+            <StatusTag status={returned ? 'RETURNED' : statusOf(request)} />
           </>
         );
         return <Row key={id} id={id} request={request} at={request.createdAt} tags={tags} />;

@@ -85,8 +85,8 @@ export function FailuresPage() {
   return (
     <Frame tab="failures" actions={retryAll}>
       <Paged pages={pages} empty={<Empty icon={CircleCheck} title={t.noFailures} hint={t.noFailuresHint} />}>
-<Table label={t.tabs.failures} columns={columns} rows={pages.nodes} />
-</Paged>
+        <Table label={t.tabs.failures} columns={columns} rows={pages.nodes} />
+      </Paged>
     </Frame>
   );
 }

@@ -69,7 +69,9 @@ export function ReceiverList<Row extends Receiver>({
             ) : (
               <Empty icon={icon} title={words.none} hint={words.purpose} />
             )}
-            {editing && <Dialog receiver={editing.receiver} existing={receivers} onClose={() => setEditing(undefined)} />}
+            {editing && (
+              <Dialog receiver={editing.receiver} existing={receivers} onClose={() => setEditing(undefined)} />
+            )}
           </>
         )}
       </Loaded>

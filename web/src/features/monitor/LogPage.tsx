@@ -1,4 +1,3 @@
-import { optionsFrom } from '@/ui/options';
 import { Select } from '@mantine/core';
 import { ScrollText } from 'lucide-react';
 import { graphql, type ResultOf } from '@/api/graphql';
@@ -6,6 +5,7 @@ import { useLogTypes } from '@/api/useLogTypes';
 import { usePages } from '@/api/usePages';
 import { entrySentence } from '@/features/request/sentences';
 import { formatDateTime } from '@/i18n/format';
+import { optionsFrom } from '@/ui/options';
 import { Paged } from '@/ui/Paged';
 import { PersonPicker } from '@/ui/PeoplePicker';
 import { Empty } from '@/ui/States';
@@ -98,8 +98,8 @@ export function LogPage() {
   return (
     <Frame tab="log" filters={filters}>
       <Paged pages={pages} empty={<Empty icon={ScrollText} title={t.noEntries} />}>
-<Table label={t.tabs.log} columns={columns} rows={pages.nodes} />
-</Paged>
+        <Table label={t.tabs.log} columns={columns} rows={pages.nodes} />
+      </Paged>
     </Frame>
   );
 }

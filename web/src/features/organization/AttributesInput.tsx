@@ -1,7 +1,7 @@
-import { optionsFrom } from '@/ui/options';
 import { ActionIcon, Button, Group, Input, Select, Stack, TextInput } from '@mantine/core';
 import { Plus, X } from 'lucide-react';
 import { t as common } from '@/i18n/common';
+import { optionsFrom } from '@/ui/options';
 import type { AttributeRow } from './attributes';
 import { t } from './peopleMessages';
 

@@ -88,8 +88,8 @@ function Details({ department }: { department: Department }) {
         <EditMenu of={department.name} onEdit={() => setDialog('edit')} onDelete={() => setDialog('delete')} />
       </Group>
       <Paged pages={pages} empty={<Empty icon={Users} title={people.nobody} />}>
-<PeopleTable people={pages.nodes} />
-</Paged>
+        <PeopleTable people={pages.nodes} />
+      </Paged>
       {dialog === 'edit' && <DepartmentDialog unit={department} onClose={close} />}
       {dialog === 'add' && <DepartmentDialog below={department.key} onClose={close} />}
       {dialog === 'delete' && <DeleteUnitDialog kind="department" unit={department} onClose={close} />}

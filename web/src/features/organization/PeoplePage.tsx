@@ -49,8 +49,8 @@ export function PeoplePage() {
   return (
     <Frame tab="people" filters={filters} add={{ label: t.add, onClick: () => setAdding(true) }}>
       <Paged pages={pages} empty={<Empty icon={Users} title={search ? common.noMatches : t.nobody} />}>
-<PeopleTable people={pages.nodes} />
-</Paged>
+        <PeopleTable people={pages.nodes} />
+      </Paged>
       {adding && <PersonDialog onClose={() => setAdding(false)} />}
     </Frame>
   );

@@ -1,8 +1,8 @@
-import { optionsFrom } from '@/ui/options';
 import { Select, SimpleGrid, TextInput } from '@mantine/core';
 import { useState } from 'react';
 import { t as common } from '@/i18n/common';
 import { FormDialog } from '@/ui/FormDialog';
+import { optionsFrom } from '@/ui/options';
 import { PersonPicker } from '@/ui/PeoplePicker';
 import { UnitPicker } from '@/ui/UnitPicker';
 import { fixedIf, useFields } from '@/ui/useFields';

@@ -70,8 +70,8 @@ export function UnitList<Row extends Listed>({ kind, icon, query, describe, dial
       add={{ label: t.add[kind], onClick: () => setEditing({}) }}
     >
       <Paged pages={pages} empty={empty}>
-<Table label={t.tabs[tab]} columns={columns} rows={pages.nodes} />
-</Paged>
+        <Table label={t.tabs[tab]} columns={columns} rows={pages.nodes} />
+      </Paged>
       {editing && <Dialog unit={editing.unit} onClose={() => setEditing(undefined)} />}
       {deleting && <DeleteUnitDialog kind={kind} unit={deleting} onClose={() => setDeleting(undefined)} />}
     </Frame>

@@ -1,4 +1,3 @@
-import { statusOf } from '@/ui/status';
 import { Anchor, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
@@ -6,6 +5,7 @@ import { useViewer } from '@/api/viewer';
 import { formatDateTime } from '@/i18n/format';
 import { Person } from '@/ui/Person';
 import { StatusTag } from '@/ui/StatusTag';
+import { statusOf } from '@/ui/status';
 import { useNow } from '@/ui/Time';
 import { t } from './messages';
 import classes from './Request.module.css';

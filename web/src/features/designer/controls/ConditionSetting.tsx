@@ -1,7 +1,7 @@
-import { optionsFrom } from '@/ui/options';
 import { Group, Select, Text } from '@mantine/core';
 import { Code, ListFilter } from 'lucide-react';
 import { Fragment, useState } from 'react';
+import { optionsFrom } from '@/ui/options';
 import { useDesign } from '../design';
 import {
   type Clause,

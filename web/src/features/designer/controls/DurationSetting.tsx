@@ -1,6 +1,6 @@
-import { optionsFrom } from '@/ui/options';
 import { Group, Select } from '@mantine/core';
 import { useState } from 'react';
+import { optionsFrom } from '@/ui/options';
 import { useDesign } from '../design';
 import { set } from '../model/edit';
 import { LiveInput } from './LiveInput';

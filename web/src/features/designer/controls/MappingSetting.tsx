@@ -1,7 +1,7 @@
-import { type Option } from '@/ui/options';
 import { Autocomplete, Group, Select } from '@mantine/core';
 import { Equal } from 'lucide-react';
 import { t as common } from '@/i18n/common';
+import type { Option } from '@/ui/options';
 import { useDesign } from '../design';
 import { remove, renameKey, set } from '../model/edit';
 import { uniqueKey } from '../model/names';

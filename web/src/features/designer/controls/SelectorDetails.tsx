@@ -1,5 +1,5 @@
-import { type Option } from '@/ui/options';
 import { Checkbox, Group, Menu, Select } from '@mantine/core';
+import type { Option } from '@/ui/options';
 import { PersonPicker } from '@/ui/PeoplePicker';
 import { UnitPicker } from '@/ui/UnitPicker';
 import { useDesign } from '../design';

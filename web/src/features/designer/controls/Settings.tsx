@@ -1,6 +1,6 @@
-import { type Option } from '@/ui/options';
 import { Checkbox, type ComboboxData, Input, MultiSelect, Radio, Select, Stack, TagsInput } from '@mantine/core';
 import { t as common } from '@/i18n/common';
+import type { Option } from '@/ui/options';
 import { useDesign } from '../design';
 import { numberOrText } from '../model/digits';
 import { type Edit, set } from '../model/edit';

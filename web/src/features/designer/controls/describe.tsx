@@ -1,7 +1,7 @@
-import { type Option } from '@/ui/options';
 import { Fragment, type ReactNode } from 'react';
 import { useNames } from '@/api/useNames';
 import { formatDate, formatNumber } from '@/i18n/format';
+import type { Option } from '@/ui/options';
 import type { UnitKind } from '@/ui/UnitPicker';
 import { useDesign } from '../design';
 import { type Clause, type Comparison, isTemporal, readCondition, readValue } from '../model/condition';

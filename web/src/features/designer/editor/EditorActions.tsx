@@ -2,6 +2,7 @@ import { ActionIcon, Box, Button, Menu } from '@mantine/core';
 import {
   Archive,
   ArchiveRestore,
+  CalendarX,
   ChartColumn,
   Download,
   Ellipsis,
@@ -12,6 +13,7 @@ import {
 } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from 'wouter';
+import { useViewer } from '@/api/viewer';
 import { t as common } from '@/i18n/common';
 import { Tag } from '@/ui/Tag';
 import { toastError } from '@/ui/toast';
@@ -22,6 +24,7 @@ import { ImportDialog } from './ImportDialog';
 import { DeleteDialog, RetireDialog } from './LifecycleDialogs';
 import { t } from './messages';
 import { PublishDialog } from './PublishDialog';
+import { RetentionDialog } from './RetentionDialog';
 import type { DraftState } from './useDraft';
 import type { Workflow } from './workflow';
 
@@ -32,7 +35,7 @@ interface EditorActionsProps {
   storedAs: string;
 }
 
-type Dialog = 'publish' | 'import' | 'retire' | 'delete' | 'migrate';
+type Dialog = 'publish' | 'import' | 'retention' | 'retire' | 'delete' | 'migrate';
 
 /** The state of the workflow, Publish, and what is done more rarely. */
 export function EditorActions({ workflowKey, workflow, draft, storedAs }: EditorActionsProps) {
@@ -72,6 +75,7 @@ export function EditorActions({ workflowKey, workflow, draft, storedAs }: Editor
       )}
       {dialog === 'import' && <ImportDialog workflowKey={workflowKey} draft={draft} onClose={close} />}
       {dialog === 'delete' && <DeleteDialog workflow={workflow} storedAs={storedAs} onClose={close} />}
+      {dialog === 'retention' && workflow && <RetentionDialog workflow={workflow} onClose={close} />}
       {dialog === 'retire' && workflow && <RetireDialog workflow={workflow} onClose={close} />}
       {dialog === 'migrate' && workflow && <MigrateDialog workflow={workflow} onClose={close} />}
     </>
@@ -85,6 +89,7 @@ function MoreMenu({
   onOpen,
 }: Omit<EditorActionsProps, 'storedAs'> & { onOpen: (dialog: Dialog) => void }) {
   const { problems } = useDesign();
+  const isAdmin = useViewer().level === 'ADMIN';
   const mayManage = workflow?.viewerCanManage ?? true;
   return (
     <Menu>
@@ -126,6 +131,9 @@ function MoreMenu({
               onClick={() => onOpen('migrate')}
             >
               {t.migrate}
+            </Menu.Item>
+            <Menu.Item leftSection={<CalendarX />} disabled={!isAdmin} onClick={() => onOpen('retention')}>
+              {t.retention}
             </Menu.Item>
             <Menu.Item
               leftSection={workflow.retired ? <ArchiveRestore /> : <Archive />}

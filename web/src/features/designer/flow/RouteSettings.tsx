@@ -1,5 +1,5 @@
-import { optionsFrom } from '@/ui/options';
 import { Autocomplete } from '@mantine/core';
+import { optionsFrom } from '@/ui/options';
 import { DurationSetting } from '../controls/DurationSetting';
 import { MappingSetting } from '../controls/MappingSetting';
 import { fieldOptions, stepOptions, writableOptions } from '../controls/options';

@@ -1,6 +1,6 @@
-import { optionsFrom } from '@/ui/options';
 import { AlarmClock, ListFilter, ListOrdered, Undo2, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { optionsFrom } from '@/ui/options';
 import { describeDuration } from '../controls/DurationSetting';
 import { ConditionWords, People } from '../controls/describe';
 import { labelIn, pathOptions, stepOptions } from '../controls/options';

@@ -1,7 +1,7 @@
-import { optionsFrom } from '@/ui/options';
 import { Text } from '@mantine/core';
 import { Copy, Move } from 'lucide-react';
 import { type ComponentType, use } from 'react';
+import { optionsFrom } from '@/ui/options';
 import { IconButton } from '../controls/Buttons';
 import { ConditionSetting } from '../controls/ConditionSetting';
 import { Fold } from '../controls/Fold';

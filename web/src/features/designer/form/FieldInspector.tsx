@@ -1,6 +1,6 @@
-import { optionsFrom } from '@/ui/options';
 import { Group } from '@mantine/core';
 import { FieldInput } from '@/features/form/FieldInput';
+import { optionsFrom } from '@/ui/options';
 import { Fold } from '../controls/Fold';
 import { Inspector } from '../controls/Inspector';
 import { t as words } from '../controls/messages';

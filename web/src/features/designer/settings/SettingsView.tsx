@@ -1,8 +1,8 @@
-import { optionsFrom } from '@/ui/options';
 import { ActionIcon, Menu, Stack } from '@mantine/core';
 import { Braces } from 'lucide-react';
 import { useWorkflows, workflowOption } from '@/api/useWorkflows';
 import { Block } from '@/ui/Block';
+import { optionsFrom } from '@/ui/options';
 import { DurationSetting } from '../controls/DurationSetting';
 import { pathOptions } from '../controls/options';
 import { PathsSetting } from '../controls/PathsSetting';

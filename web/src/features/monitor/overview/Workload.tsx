@@ -65,9 +65,16 @@ export function Workload({ workflow }: { workflow: string | null }) {
   ];
   return (
     <Panel title={t.workload}>
-      <Paged pages={pages} empty={<Text c="dimmed" className={classes.padded}>{t.noWorkload}</Text>}>
-<Table label={t.workload} columns={columns} rows={pages.nodes} />
-</Paged>
+      <Paged
+        pages={pages}
+        empty={
+          <Text c="dimmed" className={classes.padded}>
+            {t.noWorkload}
+          </Text>
+        }
+      >
+        <Table label={t.workload} columns={columns} rows={pages.nodes} />
+      </Paged>
       {leaving && <HandOverDialog person={leaving} onClose={() => setLeaving(undefined)} />}
     </Panel>
   );

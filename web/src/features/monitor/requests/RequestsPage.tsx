@@ -1,5 +1,3 @@
-import { statusOf } from '@/ui/status';
-import { currentSteps } from '@/ui/stepTypes';
 import { ArrowDown, ArrowUp, FileSearch } from 'lucide-react';
 import { graphql, type ResultOf } from '@/api/graphql';
 import { usePages } from '@/api/usePages';
@@ -9,6 +7,8 @@ import { formatList, formatNumber } from '@/i18n/format';
 import { LoadMore } from '@/ui/LoadMore';
 import { Empty, Loaded } from '@/ui/States';
 import { StatusTag } from '@/ui/StatusTag';
+import { statusOf } from '@/ui/status';
+import { currentSteps } from '@/ui/stepTypes';
 import { type Column, Table } from '@/ui/Table';
 import { Time } from '@/ui/Time';
 import { useUrlState } from '@/ui/useUrlState';

@@ -1,9 +1,9 @@
-import { onThisOrigin } from '@/api/onThisOrigin';
 import { Button, Checkbox, Menu, Popover, Stack } from '@mantine/core';
 import { Columns3, Download } from 'lucide-react';
 import { useQuery } from 'urql';
 import { fetchOnce } from '@/api/client';
 import { graphql, type Schema } from '@/api/graphql';
+import { onThisOrigin } from '@/api/onThisOrigin';
 import { formatNumber } from '@/i18n/format';
 import { toastError } from '@/ui/toast';
 import { t } from '../messages';
