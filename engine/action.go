@@ -31,9 +31,9 @@ type action struct {
 
 // receipt is what a repeated action is answered from.
 type receipt struct {
-	Instance flow.InstanceID
-	Item     int   `json:",omitzero"`
-	Created  []int `json:",omitzero"`
+	Instance flow.InstanceID `json:"instance"`
+	Item     int             `json:"item,omitzero"`
+	Created  []int           `json:"created,omitzero"`
 }
 
 func (a *action) command(caller Caller) writer.Command {

@@ -29,14 +29,15 @@ const maxRemotePause = time.Minute
 // Nothing runs there before its id is stored here, so a cancellation always knows what to withdraw.
 type remoteChild struct {
 	flow.Call
-	Key string `json:",omitzero"`
+	Key string `json:"key,omitzero"`
 	// Initiator is a username, which the two engines have to share.
-	Initiator string    `json:",omitzero"`
-	Since     time.Time `json:",omitzero"`
+	Initiator string    `json:"initiator,omitzero"`
+	Since     time.Time `json:"since,omitzero"`
 	// Remote is its id there, and RemoteCreatedAt tells it from a later instance with that id.
-	Remote, RemoteCreatedAt string `json:",omitzero"`
+	Remote          string `json:"remote,omitzero"`
+	RemoteCreatedAt string `json:"remoteCreatedAt,omitzero"`
 	// End is set by the attempt that learns how the step ends.
-	End *flow.Reply `json:",omitzero"`
+	End *flow.Reply `json:"end,omitzero"`
 }
 
 // remoteCarrier is the part of a [jobs.Carrier] that following and withdrawing share.
