@@ -48,7 +48,7 @@ func newReader(t *testing.T, tools string) *reader {
 
 var (
 	address = regexp.MustCompile(`\w+://[\w.:-]+(/graphql)?`)
-	asUser  = regexp.MustCompile(`^# As (\S+)`)
+	asUser  = regexp.MustCompile(`^# As (\w+)`)
 )
 
 // localize points each address in text at this test's servers, so that no other is contacted. The

@@ -23,7 +23,9 @@ func (s standIns) fill(text string) string {
 }
 
 // match checks that printed is the whole of actual, and learns its stand-ins.
-func (s standIns) match(printed, actual string) error { return s.compare(`^\s*%s\s*$`, printed, actual) }
+func (s standIns) match(printed, actual string) error {
+	return s.compare(`^\s*%s\s*$`, printed, actual)
+}
 
 // find is [standIns.match] for any part of actual.
 func (s standIns) find(printed, actual string) error { return s.compare(`%s`, printed, actual) }
