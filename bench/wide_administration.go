@@ -52,7 +52,7 @@ func (v *survey) credentials() {
 	actAs := v.token
 	v.token = v.change("", `signIn(input: {username: "staff8", password: %q}) { token }`, password).first("token")
 	token := v.change("", `createToken(input: {name: "spare"}) { id }`).first("id")
-	v.change("", `revokeToken(input: {id: %q}) { id }`, token)
+	v.change("", `revokeToken(input: {id: %q}) { deletedId }`, token)
 	v.change("", `changePassword(input: {currentPassword: %q, newPassword: %q}) `+nothing, password, rand.Text())
 	v.change("", `signOut`)
 	v.token = actAs

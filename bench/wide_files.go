@@ -14,8 +14,8 @@ import (
 // exports times a month of instances on their way out, and everyone's new name on its way in.
 func (v *survey) exports() {
 	for _, format := range []string{"CSV", "XLSX"} {
-		link := v.query("chief", `instanceExport(filter: {workflow: "trip", submittedAfter: %s}, format: %s)`,
-			literal(time.Now().Add(-month)), format).first("instanceExport")
+		link := v.query("chief", `instanceExportUrl(filter: {workflow: "trip", submittedAfter: %s}, format: %s)`,
+			literal(time.Now().Add(-month)), format).first("instanceExportUrl")
 		v.perform("Export of a month, "+format, func() error {
 			content, err := successfulBody(http.Get(link))
 			if err != nil {

@@ -38,7 +38,7 @@ func (v *survey) queries(only *regexp.Regexp) {
 
 // resuming times a subscriber who was away for a month, in which their inbox changed only at the end.
 func (v *survey) resuming(ctx context.Context) {
-	cursor := v.query("admin", `log(first: 1, filter: {since: %s}) { nodes { cursor } }`, literal(time.Now().Add(-month))).first("cursor")
+	cursor := v.query("admin", `log(first: 1, filter: {from: %s}) { nodes { cursor } }`, literal(time.Now().Add(-month))).first("cursor")
 	v.mutate("traveller0", `copyInstance(input: {id: %q, users: ["staff20"]}) `+instanceID, v.query("traveller0", `instances { nodes { id } }`).first("id"))
 	v.mutate("staff20", `markWorkItemRead(input: {id: %q}) `+itemID, v.newest("staff20"))
 	v.perform("`inboxChanged`, resumed after a month", func() error {

@@ -36,7 +36,7 @@ func (v *survey) requests() {
 	v.send("traveller2", `mutation($input: UpdateInstanceDataInput!) { updateInstanceData(input: $input) `+instanceID+` }`,
 		object{"id": draft, "data": data})
 	v.record("`updateInstanceData`")
-	v.change("traveller2", `deleteDraft(input: {id: %q}) { id }`, draft)
+	v.change("traveller2", `deleteDraft(input: {id: %q}) { deletedId }`, draft)
 }
 
 // route takes an instance of "long" to its end by the longest way.

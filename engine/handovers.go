@@ -23,7 +23,7 @@ const (
 )
 
 // HandedOver counts the work items that a hand-over moved, and those that it had to leave.
-type HandedOver struct{ Moved, Kept int }
+type HandedOver struct{ Moved, Remaining int }
 
 // beginHandover records a hand-over that starts at a later time, or else is the caller's to carry
 // out now.
@@ -68,7 +68,7 @@ func (e *Engine) carryOut(ctx context.Context, handover *dal.Handover) (total Ha
 		}
 		for _, outcome := range outcomes {
 			total.Moved += outcome.Moved
-			total.Kept += outcome.Kept
+			total.Remaining += outcome.Remaining
 		}
 	}
 	return total, e.writer.Do(ctx, writer.Command{Apply: func(u *writer.Unit) error {
@@ -105,6 +105,6 @@ func moveItem(u *writer.Unit, handover *dal.Handover, id flow.ItemID) (HandedOve
 	case err == nil && len(effects.Items) > 0:
 		return HandedOver{Moved: 1}, nil
 	default:
-		return HandedOver{Kept: 1}, nil
+		return HandedOver{Remaining: 1}, nil
 	}
 }

@@ -103,8 +103,8 @@ func (e *Engine) SaveReceiver(ctx context.Context, caller Caller, input Receiver
 }
 
 // DeleteReceiver deletes a receiver with what was still to be sent to it, unless a step may need it.
-func (e *Engine) DeleteReceiver(ctx context.Context, caller Caller, kind ReceiverKind, name string) error {
-	return e.administer(ctx, caller, func(u *writer.Unit) error {
+func (e *Engine) DeleteReceiver(ctx context.Context, caller Caller, kind ReceiverKind, name string) (id int64, err error) {
+	err = e.administer(ctx, caller, func(u *writer.Unit) error {
 		receiver, err := receiverNamed(u.Catalog(), kind, name)
 		if err != nil {
 			return err
@@ -121,8 +121,10 @@ func (e *Engine) DeleteReceiver(ctx context.Context, caller Caller, kind Receive
 		}
 		u.Write().DeleteReceiver(receiver)
 		receiverChanged(u, receiver, "deleted")
+		id = receiver.ID
 		return nil
 	})
+	return id, err
 }
 
 func receiverChanged(u *writer.Unit, receiver *Receiver, verb string) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"countersign/dal"
+	"countersign/domain/definition"
 	"countersign/domain/fault"
 	"countersign/domain/flow"
 	"countersign/domain/history"
@@ -24,42 +25,41 @@ type Deletion struct {
 // DeleteWorkflow deletes a workflow with its versions, tables and documents. One that has finished
 // instances or drafts is retired, and loses them a few at a time so that others' work goes on; if
 // that is interrupted, the same call finishes it.
-func (e *Engine) DeleteWorkflow(ctx context.Context, caller Caller, deletion Deletion) error {
+func (e *Engine) DeleteWorkflow(ctx context.Context, caller Caller, deletion Deletion) (id definition.WorkflowID, err error) {
 	ctx = context.WithoutCancel(ctx)
 	for {
 		var remaining []flow.InstanceID
-		err := e.writer.Do(ctx, writer.Command{Actor: caller.actor(), Apply: func(u *writer.Unit) (err error) {
-			remaining, err = deletion.advance(u)
+		err := e.writer.Do(ctx, writer.Command{Actor: caller.actor(), Apply: func(u *writer.Unit) error {
+			workflow, err := deskOf(u).managed(deletion.Key)
+			if err == nil {
+				id = workflow.ID
+				remaining, err = deletion.advance(u, workflow)
+			}
 			return err
 		}})
 		if err != nil {
-			return err
+			return 0, err
 		}
 		if len(remaining) == 0 {
 			break
 		}
 		if err := e.deleteInstances(ctx, caller.actor(), remaining); err != nil {
-			return err
+			return 0, err
 		}
 	}
 	if err := e.db.DropUnusedFormTables(ctx); err != nil {
 		slog.WarnContext(ctx, "the empty tables of a deleted workflow will be dropped later", "error", err)
 	}
-	return nil
+	return id, nil
 }
 
 // advance returns the next instances to delete or, once there are none, deletes the workflow.
-func (deletion Deletion) advance(u *writer.Unit) ([]flow.InstanceID, error) {
-	d := deskOf(u)
-	workflow, err := d.managed(deletion.Key)
-	if err != nil {
-		return nil, err
-	}
+func (deletion Deletion) advance(u *writer.Unit, workflow *Workflow) ([]flow.InstanceID, error) {
 	instances, err := u.Read().InstancesOf(u.Context(), workflow.ID, deletionStep)
 	if err != nil {
 		return nil, err
 	}
-	if err := deletion.check(d, workflow, len(instances) > 0); err != nil {
+	if err := deletion.check(deskOf(u), workflow, len(instances) > 0); err != nil {
 		return nil, err
 	}
 	if len(instances) > 0 {

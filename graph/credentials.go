@@ -52,9 +52,9 @@ func (r mutationResolver) CreateToken(ctx context.Context, input generated.Creat
 	})
 }
 
-func (r mutationResolver) RevokeToken(ctx context.Context, input generated.RevokeTokenInput) (*generated.RevokeTokenPayload, error) {
-	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (*generated.RevokeTokenPayload, error) {
-		return &generated.RevokeTokenPayload{ID: input.ID}, r.engine.RevokeToken(ctx, caller, publicid.ParseToken(input.ID))
+func (r mutationResolver) RevokeToken(ctx context.Context, input generated.RevokeTokenInput) (*generated.DeletionPayload, error) {
+	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (*generated.DeletionPayload, error) {
+		return &generated.DeletionPayload{DeletedID: input.ID}, r.engine.RevokeToken(ctx, caller, publicid.ParseToken(input.ID))
 	})
 }
 

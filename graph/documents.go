@@ -26,9 +26,9 @@ func (r mutationResolver) UploadDocument(ctx context.Context, input generated.Up
 	})
 }
 
-func (r mutationResolver) DiscardUpload(ctx context.Context, input generated.DiscardUploadInput) (bool, error) {
-	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (bool, error) {
-		return true, r.engine.DiscardUpload(ctx, caller, publicid.ParseDocument(input.ID))
+func (r mutationResolver) DiscardUpload(ctx context.Context, input generated.DiscardUploadInput) (*generated.DeletionPayload, error) {
+	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (*generated.DeletionPayload, error) {
+		return &generated.DeletionPayload{DeletedID: input.ID}, r.engine.DiscardUpload(ctx, caller, publicid.ParseDocument(input.ID))
 	})
 }
 

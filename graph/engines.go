@@ -24,6 +24,6 @@ func (r mutationResolver) SaveEngine(ctx context.Context, input generated.SaveEn
 	return &generated.EnginePayload{Engine: model.NewEngine(saved)}, err
 }
 
-func (r mutationResolver) DeleteEngine(ctx context.Context, input generated.DeleteEngineInput) (bool, error) {
-	return r.deleteReceiver(ctx, engine.RemoteEngine, input.Name)
+func (r mutationResolver) DeleteEngine(ctx context.Context, input generated.DeleteEngineInput) (*generated.DeletionPayload, error) {
+	return r.deleteReceiver(ctx, engine.RemoteEngine, model.EnginePrefix, input.Name)
 }

@@ -56,9 +56,9 @@ func (r mutationResolver) SubmitInstance(ctx context.Context, input generated.Su
 	})
 }
 
-func (r mutationResolver) DeleteDraft(ctx context.Context, input generated.DeleteDraftInput) (*generated.DeleteDraftPayload, error) {
-	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (*generated.DeleteDraftPayload, error) {
-		return &generated.DeleteDraftPayload{ID: input.ID}, r.engine.DeleteDraft(ctx, caller, publicid.ParseInstance(input.ID))
+func (r mutationResolver) DeleteDraft(ctx context.Context, input generated.DeleteDraftInput) (*generated.DeletionPayload, error) {
+	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (*generated.DeletionPayload, error) {
+		return &generated.DeletionPayload{DeletedID: input.ID}, r.engine.DeleteDraft(ctx, caller, publicid.ParseInstance(input.ID))
 	})
 }
 
@@ -110,12 +110,5 @@ func (r mutationResolver) CopyInstance(ctx context.Context, input generated.Copy
 	return r.onInstance(ctx, func(caller engine.Caller) (*engine.Acted, error) {
 		id := publicid.ParseInstance(input.ID)
 		return r.engine.Copy(ctx, caller, id, input.Users, model.Value(input.Comment), model.Value(input.IdempotencyKey))
-	})
-}
-
-func (r mutationResolver) ResolveStep(ctx context.Context, input generated.ResolveStepInput) (*generated.StepRunPayload, error) {
-	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (*generated.StepRunPayload, error) {
-		run, err := r.engine.Resolve(ctx, caller, publicid.ParseRun(input.ID), input.Action, input.Users, input.Reason)
-		return &generated.StepRunPayload{StepRun: model.NewStepRun(run)}, err
 	})
 }

@@ -38,7 +38,7 @@ func instanceFilter(filter generated.InstanceFilter) engine.InstanceFilter {
 		States:          filter.States,
 		Outcomes:        filter.Outcomes,
 		Initiator:       model.Value(filter.Initiator),
-		Requested:       filter.Requested,
+		Requested:       filter.RequestedByViewer,
 		Stalled:         filter.Stalled,
 		Overdue:         filter.Overdue,
 		SubmittedAfter:  model.Value(filter.SubmittedAfter),

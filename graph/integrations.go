@@ -53,15 +53,6 @@ func (r queryResolver) receivers(ctx context.Context, kind engine.ReceiverKind) 
 	return view.Receivers(kind)
 }
 
-func (r queryResolver) FailedDeliveries(ctx context.Context, webhook *string, first *int, after *string) (*model.FailedDeliveryConnection, error) {
-	view, err := r.view(ctx)
-	if err != nil {
-		return nil, err
-	}
-	page, err := view.FailedDeliveries(webhook, model.PageRequest(first, after))
-	return model.NewFailedDeliveries(view, page), err
-}
-
 func (r mutationResolver) SaveEndpoint(ctx context.Context, input model.SaveEndpointInput) (*generated.EndpointPayload, error) {
 	saved, err := r.saveReceiver(ctx, input.Receiver())
 	return &generated.EndpointPayload{Endpoint: model.NewEndpoint(saved)}, err
@@ -78,27 +69,17 @@ func (r mutationResolver) saveReceiver(ctx context.Context, input engine.Receive
 	})
 }
 
-func (r mutationResolver) DeleteEndpoint(ctx context.Context, input generated.DeleteEndpointInput) (bool, error) {
-	return r.deleteReceiver(ctx, engine.Endpoint, input.Name)
+func (r mutationResolver) DeleteEndpoint(ctx context.Context, input generated.DeleteEndpointInput) (*generated.DeletionPayload, error) {
+	return r.deleteReceiver(ctx, engine.Endpoint, model.EndpointPrefix, input.Name)
 }
 
-func (r mutationResolver) DeleteWebhook(ctx context.Context, input generated.DeleteWebhookInput) (bool, error) {
-	return r.deleteReceiver(ctx, engine.Webhook, input.Name)
+func (r mutationResolver) DeleteWebhook(ctx context.Context, input generated.DeleteWebhookInput) (*generated.DeletionPayload, error) {
+	return r.deleteReceiver(ctx, engine.Webhook, model.WebhookPrefix, input.Name)
 }
 
-func (r mutationResolver) deleteReceiver(ctx context.Context, kind engine.ReceiverKind, name string) (bool, error) {
-	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (bool, error) {
-		return true, r.engine.DeleteReceiver(ctx, caller, kind, name)
-	})
-}
-
-func (r mutationResolver) RetryDeliveries(ctx context.Context, input generated.RetryDeliveriesInput) (*generated.RetryDeliveriesPayload, error) {
-	var numbers []int64
-	if input.Ids != nil {
-		numbers = model.Each(input.Ids, model.DeliveryPrefix.Parse)
-	}
-	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (*generated.RetryDeliveriesPayload, error) {
-		count, err := r.engine.RetryDeliveries(ctx, caller, input.Webhook, numbers)
-		return &generated.RetryDeliveriesPayload{Count: count}, err
+func (r mutationResolver) deleteReceiver(ctx context.Context, kind engine.ReceiverKind, prefix publicid.Prefix, name string) (*generated.DeletionPayload, error) {
+	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (*generated.DeletionPayload, error) {
+		id, err := r.engine.DeleteReceiver(ctx, caller, kind, name)
+		return &generated.DeletionPayload{DeletedID: prefix.Format(id)}, err
 	})
 }

@@ -28,7 +28,7 @@ func logFilter(input generated.LogFilter) engine.LogFilter {
 		Workflow: model.Value(input.Workflow),
 		Actor:    model.Value(input.Actor),
 		Types:    input.Types,
-		Since:    model.Value(input.Since),
+		Since:    model.Value(input.From),
 		Until:    model.Value(input.Until),
 	}
 	if input.Instance != nil {

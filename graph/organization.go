@@ -39,24 +39,6 @@ func (r mutationResolver) ImportOrganization(ctx context.Context, input generate
 	return &generated.OrganizationImport{Created: created, Updated: updated, Unchanged: change.Unchanged, Ignored: ignored}, nil
 }
 
-func (r queryResolver) Calendar(ctx context.Context) (*model.Calendar, error) {
-	view, err := r.currentView(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return new(view.Directory().Calendar().Spec()), nil
-}
-
-func (r mutationResolver) SetCalendar(ctx context.Context, input model.SetCalendarInput) (*generated.CalendarPayload, error) {
-	calendar, err := asCaller(ctx, r.Resolver, func(caller engine.Caller) (*org.Calendar, error) {
-		return r.engine.SetCalendar(ctx, caller, input)
-	})
-	if err != nil {
-		return nil, err
-	}
-	return &generated.CalendarPayload{Calendar: new(calendar.Spec())}, nil
-}
-
 // findInOrganization returns the user, unit or token with that id, or nil.
 func findInOrganization(view *engine.View, id string) (model.Node, error) {
 	switch key := publicid.UnitKey(id); publicid.PrefixOf(id) {

@@ -58,13 +58,14 @@ func (r mutationResolver) setRetired(ctx context.Context, input generated.Workfl
 	return &generated.WorkflowPayload{Workflow: model.NewWorkflow(view, workflow)}, err
 }
 
-func (r mutationResolver) DeleteWorkflow(ctx context.Context, input generated.DeleteWorkflowInput) (*generated.DeleteWorkflowPayload, error) {
+func (r mutationResolver) DeleteWorkflow(ctx context.Context, input generated.DeleteWorkflowInput) (*generated.DeletionPayload, error) {
 	caller, err := r.caller(ctx)
 	if err != nil {
 		return nil, err
 	}
 	deletion := engine.Deletion{Key: input.Key, Reason: input.Reason, ConfirmKey: model.Value(input.ConfirmKey)}
-	return &generated.DeleteWorkflowPayload{DeletedKey: input.Key}, r.engine.DeleteWorkflow(ctx, caller, deletion)
+	id, err := r.engine.DeleteWorkflow(ctx, caller, deletion)
+	return &generated.DeletionPayload{DeletedID: model.WorkflowPrefix.Format(int64(id))}, err
 }
 
 func (r mutationResolver) MigrateInstances(ctx context.Context, input generated.MigrateInstancesInput) (*model.MigrateInstancesPayload, error) {
@@ -83,5 +84,12 @@ func (r mutationResolver) MigrateInstances(ctx context.Context, input generated.
 		migration.Instances = model.Each(input.Instances, publicid.ParseInstance)
 	}
 	view, page, err := r.engine.Migrate(ctx, caller, migration)
-	return model.NewMigration(view, page, migration.DryRun), err
+	return model.NewMigration(ctx, view, page, migration.DryRun), err
+}
+
+func (r mutationResolver) SetRetention(ctx context.Context, input generated.SetRetentionInput) (*generated.WorkflowPayload, error) {
+	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (*generated.WorkflowPayload, error) {
+		view, workflow, err := r.engine.SetRetention(ctx, caller, input.Workflow, input.Days, input.Reason)
+		return &generated.WorkflowPayload{Workflow: model.NewWorkflow(view, workflow)}, err
+	})
 }

@@ -63,3 +63,8 @@ func asCaller[Result any](ctx context.Context, r *Resolver, command func(engine.
 	}
 	return command(caller)
 }
+
+// currentView is [Resolver.view] for the queries that show the organization.
+func (r *Resolver) currentView(ctx context.Context) (*engine.View, error) {
+	return asCaller(ctx, r, func(caller engine.Caller) (*engine.View, error) { return r.engine.CurrentView(ctx, caller) })
+}

@@ -32,10 +32,10 @@ func units[U any](ctx context.Context, r queryResolver, kind org.UnitKind, objec
 	return model.NewConnection(page, func(key string) *U { return object(view, key) }), nil
 }
 
-func (r mutationResolver) deleteUnit(ctx context.Context, kind org.UnitKind, key string) (*generated.DeleteUnitPayload, error) {
-	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (*generated.DeleteUnitPayload, error) {
+func (r mutationResolver) deleteUnit(ctx context.Context, kind org.UnitKind, key string) (*generated.DeletionPayload, error) {
+	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (*generated.DeletionPayload, error) {
 		deleted, err := r.engine.DeleteUnit(ctx, caller, org.Unit{Kind: kind, Key: key})
-		return &generated.DeleteUnitPayload{ID: publicid.Unit(deleted)}, err
+		return &generated.DeletionPayload{DeletedID: publicid.Unit(deleted)}, err
 	})
 }
 
@@ -47,7 +47,7 @@ func (r queryResolver) Departments(ctx context.Context, search *string, first *i
 	return units(ctx, r, org.DepartmentUnit, model.NewDepartment, search, model.PageRequest(first, after))
 }
 
-func (r mutationResolver) DeleteDepartment(ctx context.Context, input generated.DeleteUnitInput) (*generated.DeleteUnitPayload, error) {
+func (r mutationResolver) DeleteDepartment(ctx context.Context, input generated.DeleteUnitInput) (*generated.DeletionPayload, error) {
 	return r.deleteUnit(ctx, org.DepartmentUnit, input.Key)
 }
 
@@ -59,7 +59,7 @@ func (r queryResolver) Positions(ctx context.Context, search *string, first *int
 	return units(ctx, r, org.PositionUnit, model.NewPosition, search, model.PageRequest(first, after))
 }
 
-func (r mutationResolver) DeletePosition(ctx context.Context, input generated.DeleteUnitInput) (*generated.DeleteUnitPayload, error) {
+func (r mutationResolver) DeletePosition(ctx context.Context, input generated.DeleteUnitInput) (*generated.DeletionPayload, error) {
 	return r.deleteUnit(ctx, org.PositionUnit, input.Key)
 }
 
@@ -71,7 +71,7 @@ func (r queryResolver) Roles(ctx context.Context, search *string, first *int, af
 	return units(ctx, r, org.RoleUnit, model.NewRole, search, model.PageRequest(first, after))
 }
 
-func (r mutationResolver) DeleteRole(ctx context.Context, input generated.DeleteUnitInput) (*generated.DeleteUnitPayload, error) {
+func (r mutationResolver) DeleteRole(ctx context.Context, input generated.DeleteUnitInput) (*generated.DeletionPayload, error) {
 	return r.deleteUnit(ctx, org.RoleUnit, input.Key)
 }
 
@@ -83,6 +83,6 @@ func (r queryResolver) Groups(ctx context.Context, search *string, first *int, a
 	return units(ctx, r, org.GroupUnit, model.NewGroup, search, model.PageRequest(first, after))
 }
 
-func (r mutationResolver) DeleteGroup(ctx context.Context, input generated.DeleteUnitInput) (*generated.DeleteUnitPayload, error) {
+func (r mutationResolver) DeleteGroup(ctx context.Context, input generated.DeleteUnitInput) (*generated.DeletionPayload, error) {
 	return r.deleteUnit(ctx, org.GroupUnit, input.Key)
 }

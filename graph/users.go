@@ -12,11 +12,6 @@ import (
 	"countersign/internal/publicid"
 )
 
-// currentView is [Resolver.view] for the queries that show the organization.
-func (r *Resolver) currentView(ctx context.Context) (*engine.View, error) {
-	return asCaller(ctx, r, func(caller engine.Caller) (*engine.View, error) { return r.engine.CurrentView(ctx, caller) })
-}
-
 // onUser authenticates the request, and answers with the user whom act was about.
 func (r mutationResolver) onUser(ctx context.Context, act func(engine.Caller) (org.UserID, error)) (*generated.UserPayload, error) {
 	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (*generated.UserPayload, error) {

@@ -7,7 +7,6 @@ import (
 	"countersign/engine"
 	"countersign/graph/generated"
 	"countersign/graph/model"
-	"countersign/internal/incident"
 	"countersign/internal/publicid"
 )
 
@@ -58,18 +57,13 @@ func (r mutationResolver) decideEach(ctx context.Context, verdict engine.Verdict
 	})
 	results := make([]*generated.WorkItemResult, len(outcomes))
 	for i, outcome := range outcomes {
-		results[i] = &generated.WorkItemResult{ID: input.Ids[i], WorkItem: model.NewWorkItem(outcome.Item), Error: refusalOf(ctx, outcome.Err)}
+		results[i] = &generated.WorkItemResult{
+			WorkItemID: input.Ids[i],
+			WorkItem:   model.NewWorkItem(outcome.Item),
+			Refusal:    model.NewRefusal(ctx, outcome.Err),
+		}
 	}
 	return &generated.WorkItemResultsPayload{Results: results}, err
-}
-
-// refusalOf returns nil for nil.
-func refusalOf(ctx context.Context, err error) *generated.Refusal {
-	if err == nil {
-		return nil
-	}
-	refusal := incident.Report(ctx, err)
-	return &generated.Refusal{Code: string(refusal.Code), Message: refusal.Message}
 }
 
 func (r mutationResolver) ApproveWorkItems(ctx context.Context, input generated.DecideWorkItemsInput) (*generated.WorkItemResultsPayload, error) {

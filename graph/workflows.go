@@ -3,7 +3,6 @@ package graph
 import (
 	"context"
 
-	"countersign/domain/flow"
 	"countersign/engine"
 	"countersign/graph/model"
 )
@@ -25,17 +24,4 @@ func (r queryResolver) Workflows(ctx context.Context, search *string, startable,
 	filter := engine.WorkflowFilter{Search: model.Value(search), Startable: startable, IncludeRetired: model.Value(includeRetired)}
 	page, err := view.Workflows(filter, model.PageRequest(first, after))
 	return model.NewConnection(page, func(workflow *engine.Workflow) *model.Workflow { return model.NewWorkflow(view, workflow) }), err
-}
-
-func (r queryResolver) PreviewRoute(ctx context.Context, workflow string, data any, onBehalfOf *string) ([]*model.PlannedStep, error) {
-	view, err := r.view(ctx)
-	if err != nil {
-		return nil, err
-	}
-	values, err := dataOf(data)
-	if err != nil {
-		return nil, err
-	}
-	plan, err := view.PreviewRoute(flow.Request{Workflow: workflow, Data: values, OnBehalfOf: model.Value(onBehalfOf)})
-	return model.NewPlan(view, plan), err
 }

@@ -5,6 +5,7 @@ package generated
 import (
 	"context"
 	"countersign/dal"
+	"countersign/domain/fault"
 	"countersign/domain/org"
 	"countersign/engine"
 	"countersign/graph/model"
@@ -30,15 +31,16 @@ type MutationResolver interface {
 	ChangePassword(ctx context.Context, input ChangePasswordInput) (*UserPayload, error)
 	ResetPassword(ctx context.Context, input ResetPasswordInput) (*UserPayload, error)
 	CreateToken(ctx context.Context, input CreateTokenInput) (*NewToken, error)
-	RevokeToken(ctx context.Context, input RevokeTokenInput) (*RevokeTokenPayload, error)
+	RevokeToken(ctx context.Context, input RevokeTokenInput) (*DeletionPayload, error)
+	RetryDeliveries(ctx context.Context, input RetryDeliveriesInput) (*RetryDeliveriesPayload, error)
 	UploadDocument(ctx context.Context, input UploadDocumentInput) (*DocumentPayload, error)
-	DiscardUpload(ctx context.Context, input DiscardUploadInput) (bool, error)
+	DiscardUpload(ctx context.Context, input DiscardUploadInput) (*DeletionPayload, error)
 	SaveEngine(ctx context.Context, input SaveEngineInput) (*EnginePayload, error)
-	DeleteEngine(ctx context.Context, input DeleteEngineInput) (bool, error)
+	DeleteEngine(ctx context.Context, input DeleteEngineInput) (*DeletionPayload, error)
 	StartInstance(ctx context.Context, input StartInstanceInput) (*InstancePayload, error)
 	UpdateInstanceData(ctx context.Context, input UpdateInstanceDataInput) (*InstancePayload, error)
 	SubmitInstance(ctx context.Context, input SubmitInstanceInput) (*InstancePayload, error)
-	DeleteDraft(ctx context.Context, input DeleteDraftInput) (*DeleteDraftPayload, error)
+	DeleteDraft(ctx context.Context, input DeleteDraftInput) (*DeletionPayload, error)
 	WithdrawInstance(ctx context.Context, input InstanceActionInput) (*InstancePayload, error)
 	SuspendInstance(ctx context.Context, input InstanceActionInput) (*InstancePayload, error)
 	ResumeInstance(ctx context.Context, input InstanceActionInput) (*InstancePayload, error)
@@ -48,16 +50,15 @@ type MutationResolver interface {
 	CopyInstance(ctx context.Context, input CopyInstanceInput) (*InstancePayload, error)
 	RemindInstance(ctx context.Context, input RemindInstanceInput) (*InstancePayload, error)
 	SaveEndpoint(ctx context.Context, input model.SaveEndpointInput) (*EndpointPayload, error)
-	DeleteEndpoint(ctx context.Context, input DeleteEndpointInput) (bool, error)
+	DeleteEndpoint(ctx context.Context, input DeleteEndpointInput) (*DeletionPayload, error)
 	SaveWebhook(ctx context.Context, input model.SaveWebhookInput) (*WebhookPayload, error)
-	DeleteWebhook(ctx context.Context, input DeleteWebhookInput) (bool, error)
-	RetryDeliveries(ctx context.Context, input RetryDeliveriesInput) (*RetryDeliveriesPayload, error)
+	DeleteWebhook(ctx context.Context, input DeleteWebhookInput) (*DeletionPayload, error)
 	ApplyOrganization(ctx context.Context, input model.OrganizationInput) (*OrganizationChanges, error)
 	ImportOrganization(ctx context.Context, input ImportOrganizationInput) (*OrganizationImport, error)
-	DeleteDepartment(ctx context.Context, input DeleteUnitInput) (*DeleteUnitPayload, error)
-	DeletePosition(ctx context.Context, input DeleteUnitInput) (*DeleteUnitPayload, error)
-	DeleteRole(ctx context.Context, input DeleteUnitInput) (*DeleteUnitPayload, error)
-	DeleteGroup(ctx context.Context, input DeleteUnitInput) (*DeleteUnitPayload, error)
+	DeleteDepartment(ctx context.Context, input DeleteUnitInput) (*DeletionPayload, error)
+	DeletePosition(ctx context.Context, input DeleteUnitInput) (*DeletionPayload, error)
+	DeleteRole(ctx context.Context, input DeleteUnitInput) (*DeletionPayload, error)
+	DeleteGroup(ctx context.Context, input DeleteUnitInput) (*DeletionPayload, error)
 	SetAbsence(ctx context.Context, input SetAbsenceInput) (*UserPayload, error)
 	ClearAbsence(ctx context.Context, input ClearAbsenceInput) (*UserPayload, error)
 	DeactivateUser(ctx context.Context, input DeactivateUserInput) (*UserPayload, error)
@@ -66,7 +67,7 @@ type MutationResolver interface {
 	PublishDefinition(ctx context.Context, input PublishDefinitionInput) (*DefinitionPayload, error)
 	RetireWorkflow(ctx context.Context, input WorkflowActionInput) (*WorkflowPayload, error)
 	RestoreWorkflow(ctx context.Context, input WorkflowActionInput) (*WorkflowPayload, error)
-	DeleteWorkflow(ctx context.Context, input DeleteWorkflowInput) (*DeleteWorkflowPayload, error)
+	DeleteWorkflow(ctx context.Context, input DeleteWorkflowInput) (*DeletionPayload, error)
 	MigrateInstances(ctx context.Context, input MigrateInstancesInput) (*model.MigrateInstancesPayload, error)
 	SetRetention(ctx context.Context, input SetRetentionInput) (*WorkflowPayload, error)
 	ResolveStep(ctx context.Context, input ResolveStepInput) (*StepRunPayload, error)
@@ -90,24 +91,24 @@ type QueryResolver interface {
 	Calendar(ctx context.Context) (*org.CalendarSpec, error)
 	SingleSignOn(ctx context.Context) (*model.SingleSignOn, error)
 	Tokens(ctx context.Context, username *string, kinds []org.TokenKind, first *int, after *string) (*model.Connection[*model.Token], error)
+	FailedDeliveries(ctx context.Context, webhook *string, first *int, after *string) (*model.Connection[*model.FailedDelivery], error)
 	Engines(ctx context.Context) ([]*model.Engine, error)
 	EngineNames(ctx context.Context, workflow string) ([]string, error)
-	PreviewData(ctx context.Context, workflow string, data any, onBehalfOf *string) (any, error)
 	InstanceTotals(ctx context.Context, filter InstanceFilter, groupBy *string, sum *string) ([]*engine.Total, error)
-	InstanceExport(ctx context.Context, filter InstanceFilter, format model.ExportFormat) (string, error)
+	InstanceExportURL(ctx context.Context, filter InstanceFilter, format model.ExportFormat) (string, error)
 	Instance(ctx context.Context, id string) (*model.Instance, error)
 	Instances(ctx context.Context, filter *InstanceFilter, order *InstanceOrder, first *int, after *string) (*model.Connection[*model.Instance], error)
 	Endpoints(ctx context.Context) ([]*model.Endpoint, error)
 	EndpointNames(ctx context.Context, workflow string) ([]string, error)
 	Webhooks(ctx context.Context) ([]*model.Webhook, error)
-	FailedDeliveries(ctx context.Context, webhook *string, first *int, after *string) (*model.Connection[*model.FailedDelivery], error)
 	Log(ctx context.Context, filter *LogFilter, first *int, after *string, last *int, before *string) (*model.Connection[*model.LogEntry], error)
 	Monitoring(ctx context.Context, workflow *string, from *time.Time, until *time.Time) (*model.Monitoring, error)
 	Absences(ctx context.Context, first *int, after *string) (*model.Connection[*model.Absence], error)
+	PreviewRoute(ctx context.Context, workflow string, data any, onBehalfOf *string) ([]*model.PlannedStep, error)
+	PreviewData(ctx context.Context, workflow string, data any, onBehalfOf *string) (any, error)
+	PreviewRevision(ctx context.Context, id string, data any) (*RevisionPreview, error)
 	DefinitionProblems(ctx context.Context, source string) ([]*Problem, error)
 	TrialDefinition(ctx context.Context, source string) (*model.TrialDefinition, error)
-	PreviewRevision(ctx context.Context, id string, data any) (*RevisionPreview, error)
-	PreviewRoute(ctx context.Context, workflow string, data any, onBehalfOf *string) ([]*model.PlannedStep, error)
 	Department(ctx context.Context, key string) (*model.Department, error)
 	Departments(ctx context.Context, search *string, first *int, after *string) (*model.Connection[*model.Department], error)
 	Position(ctx context.Context, key string) (*model.Position, error)
@@ -1203,7 +1204,7 @@ func (ec *executionContext) field_Query_inbox_args(ctx context.Context, rawArgs 
 	return args, nil
 }
 
-func (ec *executionContext) field_Query_instanceExport_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+func (ec *executionContext) field_Query_instanceExportUrl_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "filter",
@@ -1807,6 +1808,29 @@ func (ec *executionContext) field_Subscription_logAppended_args(ctx context.Cont
 
 // region    **************************** field.gotpl *****************************
 
+func (ec *executionContext) _DeletionPayload_deletedId(ctx context.Context, field graphql.CollectedField, obj *DeletionPayload) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_DeletionPayload_deletedId(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.DeletedID, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNID2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_DeletionPayload_deletedId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("DeletionPayload", field, false, false, "ID")
+}
+
 func (ec *executionContext) _Mutation_setCalendar(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -2063,8 +2087,8 @@ func (ec *executionContext) _Mutation_revokeToken(ctx context.Context, field gra
 			return ec.Resolvers.Mutation().RevokeToken(ctx, fc.Args["input"].(RevokeTokenInput))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *RevokeTokenPayload) graphql.Marshaler {
-			return ec.marshalNRevokeTokenPayload2ᚖcountersignᚋgraphᚋgeneratedᚐRevokeTokenPayload(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *DeletionPayload) graphql.Marshaler {
+			return ec.marshalNDeletionPayload2ᚖcountersignᚋgraphᚋgeneratedᚐDeletionPayload(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2077,7 +2101,7 @@ func (ec *executionContext) fieldContext_Mutation_revokeToken(ctx context.Contex
 		IsMethod:   true,
 		IsResolver: true,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_RevokeTokenPayload(ctx, field)
+			return ec.childFields_DeletionPayload(ctx, field)
 		},
 	}
 	defer func() {
@@ -2088,6 +2112,50 @@ func (ec *executionContext) fieldContext_Mutation_revokeToken(ctx context.Contex
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Mutation_revokeToken_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_retryDeliveries(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_retryDeliveries(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().RetryDeliveries(ctx, fc.Args["input"].(RetryDeliveriesInput))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *RetryDeliveriesPayload) graphql.Marshaler {
+			return ec.marshalNRetryDeliveriesPayload2ᚖcountersignᚋgraphᚋgeneratedᚐRetryDeliveriesPayload(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_retryDeliveries(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_RetryDeliveriesPayload(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Mutation_retryDeliveries_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -2151,8 +2219,8 @@ func (ec *executionContext) _Mutation_discardUpload(ctx context.Context, field g
 			return ec.Resolvers.Mutation().DiscardUpload(ctx, fc.Args["input"].(DiscardUploadInput))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
-			return ec.marshalNBoolean2bool(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *DeletionPayload) graphql.Marshaler {
+			return ec.marshalNDeletionPayload2ᚖcountersignᚋgraphᚋgeneratedᚐDeletionPayload(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2165,7 +2233,7 @@ func (ec *executionContext) fieldContext_Mutation_discardUpload(ctx context.Cont
 		IsMethod:   true,
 		IsResolver: true,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return nil, errors.New("field of type Boolean does not have child fields")
+			return ec.childFields_DeletionPayload(ctx, field)
 		},
 	}
 	defer func() {
@@ -2239,8 +2307,8 @@ func (ec *executionContext) _Mutation_deleteEngine(ctx context.Context, field gr
 			return ec.Resolvers.Mutation().DeleteEngine(ctx, fc.Args["input"].(DeleteEngineInput))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
-			return ec.marshalNBoolean2bool(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *DeletionPayload) graphql.Marshaler {
+			return ec.marshalNDeletionPayload2ᚖcountersignᚋgraphᚋgeneratedᚐDeletionPayload(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2253,7 +2321,7 @@ func (ec *executionContext) fieldContext_Mutation_deleteEngine(ctx context.Conte
 		IsMethod:   true,
 		IsResolver: true,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return nil, errors.New("field of type Boolean does not have child fields")
+			return ec.childFields_DeletionPayload(ctx, field)
 		},
 	}
 	defer func() {
@@ -2415,8 +2483,8 @@ func (ec *executionContext) _Mutation_deleteDraft(ctx context.Context, field gra
 			return ec.Resolvers.Mutation().DeleteDraft(ctx, fc.Args["input"].(DeleteDraftInput))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *DeleteDraftPayload) graphql.Marshaler {
-			return ec.marshalNDeleteDraftPayload2ᚖcountersignᚋgraphᚋgeneratedᚐDeleteDraftPayload(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *DeletionPayload) graphql.Marshaler {
+			return ec.marshalNDeletionPayload2ᚖcountersignᚋgraphᚋgeneratedᚐDeletionPayload(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2429,7 +2497,7 @@ func (ec *executionContext) fieldContext_Mutation_deleteDraft(ctx context.Contex
 		IsMethod:   true,
 		IsResolver: true,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_DeleteDraftPayload(ctx, field)
+			return ec.childFields_DeletionPayload(ctx, field)
 		},
 	}
 	defer func() {
@@ -2855,8 +2923,8 @@ func (ec *executionContext) _Mutation_deleteEndpoint(ctx context.Context, field 
 			return ec.Resolvers.Mutation().DeleteEndpoint(ctx, fc.Args["input"].(DeleteEndpointInput))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
-			return ec.marshalNBoolean2bool(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *DeletionPayload) graphql.Marshaler {
+			return ec.marshalNDeletionPayload2ᚖcountersignᚋgraphᚋgeneratedᚐDeletionPayload(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2869,7 +2937,7 @@ func (ec *executionContext) fieldContext_Mutation_deleteEndpoint(ctx context.Con
 		IsMethod:   true,
 		IsResolver: true,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return nil, errors.New("field of type Boolean does not have child fields")
+			return ec.childFields_DeletionPayload(ctx, field)
 		},
 	}
 	defer func() {
@@ -2943,8 +3011,8 @@ func (ec *executionContext) _Mutation_deleteWebhook(ctx context.Context, field g
 			return ec.Resolvers.Mutation().DeleteWebhook(ctx, fc.Args["input"].(DeleteWebhookInput))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
-			return ec.marshalNBoolean2bool(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *DeletionPayload) graphql.Marshaler {
+			return ec.marshalNDeletionPayload2ᚖcountersignᚋgraphᚋgeneratedᚐDeletionPayload(ctx, selections, v)
 		},
 		true,
 		true,
@@ -2957,7 +3025,7 @@ func (ec *executionContext) fieldContext_Mutation_deleteWebhook(ctx context.Cont
 		IsMethod:   true,
 		IsResolver: true,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return nil, errors.New("field of type Boolean does not have child fields")
+			return ec.childFields_DeletionPayload(ctx, field)
 		},
 	}
 	defer func() {
@@ -2968,50 +3036,6 @@ func (ec *executionContext) fieldContext_Mutation_deleteWebhook(ctx context.Cont
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Mutation_deleteWebhook_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
-		ec.Error(ctx, err)
-		return fc, err
-	}
-	return fc, nil
-}
-
-func (ec *executionContext) _Mutation_retryDeliveries(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Mutation_retryDeliveries(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().RetryDeliveries(ctx, fc.Args["input"].(RetryDeliveriesInput))
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *RetryDeliveriesPayload) graphql.Marshaler {
-			return ec.marshalNRetryDeliveriesPayload2ᚖcountersignᚋgraphᚋgeneratedᚐRetryDeliveriesPayload(ctx, selections, v)
-		},
-		true,
-		true,
-	)
-}
-func (ec *executionContext) fieldContext_Mutation_retryDeliveries(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	fc = &graphql.FieldContext{
-		Object:     "Mutation",
-		Field:      field,
-		IsMethod:   true,
-		IsResolver: true,
-		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_RetryDeliveriesPayload(ctx, field)
-		},
-	}
-	defer func() {
-		if r := recover(); r != nil {
-			err = ec.Recover(ctx, r)
-			ec.Error(ctx, err)
-		}
-	}()
-	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Mutation_retryDeliveries_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -3119,8 +3143,8 @@ func (ec *executionContext) _Mutation_deleteDepartment(ctx context.Context, fiel
 			return ec.Resolvers.Mutation().DeleteDepartment(ctx, fc.Args["input"].(DeleteUnitInput))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *DeleteUnitPayload) graphql.Marshaler {
-			return ec.marshalNDeleteUnitPayload2ᚖcountersignᚋgraphᚋgeneratedᚐDeleteUnitPayload(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *DeletionPayload) graphql.Marshaler {
+			return ec.marshalNDeletionPayload2ᚖcountersignᚋgraphᚋgeneratedᚐDeletionPayload(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3133,7 +3157,7 @@ func (ec *executionContext) fieldContext_Mutation_deleteDepartment(ctx context.C
 		IsMethod:   true,
 		IsResolver: true,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_DeleteUnitPayload(ctx, field)
+			return ec.childFields_DeletionPayload(ctx, field)
 		},
 	}
 	defer func() {
@@ -3163,8 +3187,8 @@ func (ec *executionContext) _Mutation_deletePosition(ctx context.Context, field 
 			return ec.Resolvers.Mutation().DeletePosition(ctx, fc.Args["input"].(DeleteUnitInput))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *DeleteUnitPayload) graphql.Marshaler {
-			return ec.marshalNDeleteUnitPayload2ᚖcountersignᚋgraphᚋgeneratedᚐDeleteUnitPayload(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *DeletionPayload) graphql.Marshaler {
+			return ec.marshalNDeletionPayload2ᚖcountersignᚋgraphᚋgeneratedᚐDeletionPayload(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3177,7 +3201,7 @@ func (ec *executionContext) fieldContext_Mutation_deletePosition(ctx context.Con
 		IsMethod:   true,
 		IsResolver: true,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_DeleteUnitPayload(ctx, field)
+			return ec.childFields_DeletionPayload(ctx, field)
 		},
 	}
 	defer func() {
@@ -3207,8 +3231,8 @@ func (ec *executionContext) _Mutation_deleteRole(ctx context.Context, field grap
 			return ec.Resolvers.Mutation().DeleteRole(ctx, fc.Args["input"].(DeleteUnitInput))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *DeleteUnitPayload) graphql.Marshaler {
-			return ec.marshalNDeleteUnitPayload2ᚖcountersignᚋgraphᚋgeneratedᚐDeleteUnitPayload(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *DeletionPayload) graphql.Marshaler {
+			return ec.marshalNDeletionPayload2ᚖcountersignᚋgraphᚋgeneratedᚐDeletionPayload(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3221,7 +3245,7 @@ func (ec *executionContext) fieldContext_Mutation_deleteRole(ctx context.Context
 		IsMethod:   true,
 		IsResolver: true,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_DeleteUnitPayload(ctx, field)
+			return ec.childFields_DeletionPayload(ctx, field)
 		},
 	}
 	defer func() {
@@ -3251,8 +3275,8 @@ func (ec *executionContext) _Mutation_deleteGroup(ctx context.Context, field gra
 			return ec.Resolvers.Mutation().DeleteGroup(ctx, fc.Args["input"].(DeleteUnitInput))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *DeleteUnitPayload) graphql.Marshaler {
-			return ec.marshalNDeleteUnitPayload2ᚖcountersignᚋgraphᚋgeneratedᚐDeleteUnitPayload(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *DeletionPayload) graphql.Marshaler {
+			return ec.marshalNDeletionPayload2ᚖcountersignᚋgraphᚋgeneratedᚐDeletionPayload(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3265,7 +3289,7 @@ func (ec *executionContext) fieldContext_Mutation_deleteGroup(ctx context.Contex
 		IsMethod:   true,
 		IsResolver: true,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_DeleteUnitPayload(ctx, field)
+			return ec.childFields_DeletionPayload(ctx, field)
 		},
 	}
 	defer func() {
@@ -3647,8 +3671,8 @@ func (ec *executionContext) _Mutation_deleteWorkflow(ctx context.Context, field 
 			return ec.Resolvers.Mutation().DeleteWorkflow(ctx, fc.Args["input"].(DeleteWorkflowInput))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *DeleteWorkflowPayload) graphql.Marshaler {
-			return ec.marshalNDeleteWorkflowPayload2ᚖcountersignᚋgraphᚋgeneratedᚐDeleteWorkflowPayload(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *DeletionPayload) graphql.Marshaler {
+			return ec.marshalNDeletionPayload2ᚖcountersignᚋgraphᚋgeneratedᚐDeletionPayload(ctx, selections, v)
 		},
 		true,
 		true,
@@ -3661,7 +3685,7 @@ func (ec *executionContext) fieldContext_Mutation_deleteWorkflow(ctx context.Con
 		IsMethod:   true,
 		IsResolver: true,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_DeleteWorkflowPayload(ctx, field)
+			return ec.childFields_DeletionPayload(ctx, field)
 		},
 	}
 	defer func() {
@@ -4670,6 +4694,50 @@ func (ec *executionContext) fieldContext_Query_tokens(ctx context.Context, field
 	return fc, nil
 }
 
+func (ec *executionContext) _Query_failedDeliveries(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_failedDeliveries(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().FailedDeliveries(ctx, fc.Args["webhook"].(*string), fc.Args["first"].(*int), fc.Args["after"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[*model.FailedDelivery]) graphql.Marshaler {
+			return ec.marshalNFailedDeliveryConnection2ᚖcountersignᚋgraphᚋmodelᚐConnection(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_failedDeliveries(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_FailedDeliveryConnection(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_failedDeliveries_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Query_engines(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -4746,56 +4814,6 @@ func (ec *executionContext) fieldContext_Query_engineNames(ctx context.Context, 
 	return fc, nil
 }
 
-func (ec *executionContext) _Query_previewData(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Query_previewData(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().PreviewData(ctx, fc.Args["workflow"].(string),
-				func() any {
-					if fc.Args["data"] == nil {
-						return nil
-					}
-					return fc.Args["data"].(any)
-				}(), fc.Args["onBehalfOf"].(*string))
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v any) graphql.Marshaler {
-			return ec.marshalNJSON2interface(ctx, selections, v)
-		},
-		true,
-		true,
-	)
-}
-func (ec *executionContext) fieldContext_Query_previewData(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	fc = &graphql.FieldContext{
-		Object:     "Query",
-		Field:      field,
-		IsMethod:   true,
-		IsResolver: true,
-		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return nil, errors.New("field of type JSON does not have child fields")
-		},
-	}
-	defer func() {
-		if r := recover(); r != nil {
-			err = ec.Recover(ctx, r)
-			ec.Error(ctx, err)
-		}
-	}()
-	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Query_previewData_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
-		ec.Error(ctx, err)
-		return fc, err
-	}
-	return fc, nil
-}
-
 func (ec *executionContext) _Query_instanceTotals(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -4840,17 +4858,17 @@ func (ec *executionContext) fieldContext_Query_instanceTotals(ctx context.Contex
 	return fc, nil
 }
 
-func (ec *executionContext) _Query_instanceExport(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+func (ec *executionContext) _Query_instanceExportUrl(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Query_instanceExport(ctx, field)
+			return ec.fieldContext_Query_instanceExportUrl(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().InstanceExport(ctx, fc.Args["filter"].(InstanceFilter), fc.Args["format"].(model.ExportFormat))
+			return ec.Resolvers.Query().InstanceExportURL(ctx, fc.Args["filter"].(InstanceFilter), fc.Args["format"].(model.ExportFormat))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
@@ -4860,7 +4878,7 @@ func (ec *executionContext) _Query_instanceExport(ctx context.Context, field gra
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Query_instanceExport(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func (ec *executionContext) fieldContext_Query_instanceExportUrl(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "Query",
 		Field:      field,
@@ -4877,7 +4895,7 @@ func (ec *executionContext) fieldContext_Query_instanceExport(ctx context.Contex
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Query_instanceExport_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = ec.field_Query_instanceExportUrl_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -5080,50 +5098,6 @@ func (ec *executionContext) fieldContext_Query_webhooks(_ context.Context, field
 	return fc, nil
 }
 
-func (ec *executionContext) _Query_failedDeliveries(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Query_failedDeliveries(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().FailedDeliveries(ctx, fc.Args["webhook"].(*string), fc.Args["first"].(*int), fc.Args["after"].(*string))
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *model.Connection[*model.FailedDelivery]) graphql.Marshaler {
-			return ec.marshalNFailedDeliveryConnection2ᚖcountersignᚋgraphᚋmodelᚐConnection(ctx, selections, v)
-		},
-		true,
-		true,
-	)
-}
-func (ec *executionContext) fieldContext_Query_failedDeliveries(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	fc = &graphql.FieldContext{
-		Object:     "Query",
-		Field:      field,
-		IsMethod:   true,
-		IsResolver: true,
-		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_FailedDeliveryConnection(ctx, field)
-		},
-	}
-	defer func() {
-		if r := recover(); r != nil {
-			err = ec.Recover(ctx, r)
-			ec.Error(ctx, err)
-		}
-	}()
-	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Query_failedDeliveries_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
-		ec.Error(ctx, err)
-		return fc, err
-	}
-	return fc, nil
-}
-
 func (ec *executionContext) _Query_log(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -5256,6 +5230,156 @@ func (ec *executionContext) fieldContext_Query_absences(ctx context.Context, fie
 	return fc, nil
 }
 
+func (ec *executionContext) _Query_previewRoute(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_previewRoute(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().PreviewRoute(ctx, fc.Args["workflow"].(string),
+				func() any {
+					if fc.Args["data"] == nil {
+						return nil
+					}
+					return fc.Args["data"].(any)
+				}(), fc.Args["onBehalfOf"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*model.PlannedStep) graphql.Marshaler {
+			return ec.marshalNPlannedStep2ᚕᚖcountersignᚋgraphᚋmodelᚐPlannedStepᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_previewRoute(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_PlannedStep(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_previewRoute_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_previewData(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_previewData(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().PreviewData(ctx, fc.Args["workflow"].(string),
+				func() any {
+					if fc.Args["data"] == nil {
+						return nil
+					}
+					return fc.Args["data"].(any)
+				}(), fc.Args["onBehalfOf"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v any) graphql.Marshaler {
+			return ec.marshalNJSON2interface(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_previewData(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return nil, errors.New("field of type JSON does not have child fields")
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_previewData_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_previewRevision(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_previewRevision(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().PreviewRevision(ctx, fc.Args["id"].(string),
+				func() any {
+					if fc.Args["data"] == nil {
+						return nil
+					}
+					return fc.Args["data"].(any)
+				}())
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *RevisionPreview) graphql.Marshaler {
+			return ec.marshalNRevisionPreview2ᚖcountersignᚋgraphᚋgeneratedᚐRevisionPreview(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_previewRevision(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_RevisionPreview(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = ec.field_Query_previewRevision_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Query_definitionProblems(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -5338,106 +5462,6 @@ func (ec *executionContext) fieldContext_Query_trialDefinition(ctx context.Conte
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = ec.field_Query_trialDefinition_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
-		ec.Error(ctx, err)
-		return fc, err
-	}
-	return fc, nil
-}
-
-func (ec *executionContext) _Query_previewRevision(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Query_previewRevision(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().PreviewRevision(ctx, fc.Args["id"].(string),
-				func() any {
-					if fc.Args["data"] == nil {
-						return nil
-					}
-					return fc.Args["data"].(any)
-				}())
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *RevisionPreview) graphql.Marshaler {
-			return ec.marshalNRevisionPreview2ᚖcountersignᚋgraphᚋgeneratedᚐRevisionPreview(ctx, selections, v)
-		},
-		true,
-		true,
-	)
-}
-func (ec *executionContext) fieldContext_Query_previewRevision(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	fc = &graphql.FieldContext{
-		Object:     "Query",
-		Field:      field,
-		IsMethod:   true,
-		IsResolver: true,
-		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_RevisionPreview(ctx, field)
-		},
-	}
-	defer func() {
-		if r := recover(); r != nil {
-			err = ec.Recover(ctx, r)
-			ec.Error(ctx, err)
-		}
-	}()
-	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Query_previewRevision_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
-		ec.Error(ctx, err)
-		return fc, err
-	}
-	return fc, nil
-}
-
-func (ec *executionContext) _Query_previewRoute(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Query_previewRoute(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().PreviewRoute(ctx, fc.Args["workflow"].(string),
-				func() any {
-					if fc.Args["data"] == nil {
-						return nil
-					}
-					return fc.Args["data"].(any)
-				}(), fc.Args["onBehalfOf"].(*string))
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*model.PlannedStep) graphql.Marshaler {
-			return ec.marshalNPlannedStep2ᚕᚖcountersignᚋgraphᚋmodelᚐPlannedStepᚄ(ctx, selections, v)
-		},
-		true,
-		true,
-	)
-}
-func (ec *executionContext) fieldContext_Query_previewRoute(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	fc = &graphql.FieldContext{
-		Object:     "Query",
-		Field:      field,
-		IsMethod:   true,
-		IsResolver: true,
-		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.childFields_PlannedStep(ctx, field)
-		},
-	}
-	defer func() {
-		if r := recover(); r != nil {
-			err = ec.Recover(ctx, r)
-			ec.Error(ctx, err)
-		}
-	}()
-	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Query_previewRoute_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -6200,6 +6224,52 @@ func (ec *executionContext) fieldContext_Query___schema(_ context.Context, field
 	return fc, nil
 }
 
+func (ec *executionContext) _Refusal_code(ctx context.Context, field graphql.CollectedField, obj *fault.Error) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Refusal_code(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Code, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v fault.Code) graphql.Marshaler {
+			return ec.marshalNErrorCode2countersignᚋdomainᚋfaultᚐCode(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Refusal_code(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Refusal", field, false, false, "ErrorCode")
+}
+
+func (ec *executionContext) _Refusal_message(ctx context.Context, field graphql.CollectedField, obj *fault.Error) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Refusal_message(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Message, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Refusal_message(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Refusal", field, false, false, "String")
+}
+
 func (ec *executionContext) _Subscription_inboxChanged(ctx context.Context, field graphql.CollectedField) (ret func(ctx context.Context) graphql.Marshaler) {
 	return graphql.ResolveFieldStream(
 		ctx,
@@ -6469,6 +6539,39 @@ func (ec *executionContext) _Node(ctx context.Context, sel ast.SelectionSet, obj
 
 // region    **************************** object.gotpl ****************************
 
+var deletionPayloadImplementors = []string{"DeletionPayload"}
+
+func (ec *executionContext) _DeletionPayload(ctx context.Context, sel ast.SelectionSet, obj *DeletionPayload) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, deletionPayloadImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("DeletionPayload")
+		case "deletedId":
+			out.Values[i] = ec._DeletionPayload_deletedId(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var mutationImplementors = []string{"Mutation"}
 
 func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet) graphql.Marshaler {
@@ -6533,6 +6636,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 		case "revokeToken":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_revokeToken(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "retryDeliveries":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_retryDeliveries(ctx, field)
 			})
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
@@ -6673,13 +6783,6 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 		case "deleteWebhook":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_deleteWebhook(ctx, field)
-			})
-			if out.Values[i] == graphql.Null {
-				out.Invalids++
-			}
-		case "retryDeliveries":
-			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
-				return ec._Mutation_retryDeliveries(ctx, field)
 			})
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
@@ -7015,6 +7118,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_tokens(ctx, field)
 				})
+		case "failedDeliveries":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_failedDeliveries(ctx, field)
+				})
 		case "engines":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
 				true, true,
@@ -7027,23 +7136,17 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_engineNames(ctx, field)
 				})
-		case "previewData":
-			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
-				true, true,
-				func(ctx context.Context) graphql.Marshaler {
-					return ec._Query_previewData(ctx, field)
-				})
 		case "instanceTotals":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_instanceTotals(ctx, field)
 				})
-		case "instanceExport":
+		case "instanceExportUrl":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
-					return ec._Query_instanceExport(ctx, field)
+					return ec._Query_instanceExportUrl(ctx, field)
 				})
 		case "instance":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
@@ -7075,12 +7178,6 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_webhooks(ctx, field)
 				})
-		case "failedDeliveries":
-			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
-				true, true,
-				func(ctx context.Context) graphql.Marshaler {
-					return ec._Query_failedDeliveries(ctx, field)
-				})
 		case "log":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
 				true, true,
@@ -7099,6 +7196,24 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_absences(ctx, field)
 				})
+		case "previewRoute":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_previewRoute(ctx, field)
+				})
+		case "previewData":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_previewData(ctx, field)
+				})
+		case "previewRevision":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_previewRevision(ctx, field)
+				})
 		case "definitionProblems":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
 				true, true,
@@ -7110,18 +7225,6 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_trialDefinition(ctx, field)
-				})
-		case "previewRevision":
-			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
-				true, true,
-				func(ctx context.Context) graphql.Marshaler {
-					return ec._Query_previewRevision(ctx, field)
-				})
-		case "previewRoute":
-			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
-				true, true,
-				func(ctx context.Context) graphql.Marshaler {
-					return ec._Query_previewRoute(ctx, field)
 				})
 		case "department":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
@@ -7250,6 +7353,44 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 	return out
 }
 
+var refusalImplementors = []string{"Refusal"}
+
+func (ec *executionContext) _Refusal(ctx context.Context, sel ast.SelectionSet, obj *fault.Error) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, refusalImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Refusal")
+		case "code":
+			out.Values[i] = ec._Refusal_code(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "message":
+			out.Values[i] = ec._Refusal_message(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var subscriptionImplementors = []string{"Subscription"}
 
 func (ec *executionContext) _Subscription(ctx context.Context, sel ast.SelectionSet) func(ctx context.Context) graphql.Marshaler {
@@ -7302,6 +7443,29 @@ func (ec *executionContext) marshalNDateTime2timeᚐTime(ctx context.Context, se
 	res := scalar.MarshalDateTime(v)
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "DateTime!")
+	}
+	return res
+}
+
+func (ec *executionContext) marshalNDeletionPayload2ᚖcountersignᚋgraphᚋgeneratedᚐDeletionPayload(ctx context.Context, sel ast.SelectionSet, v *DeletionPayload) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "DeletionPayload!")
+		return graphql.Null
+	}
+	return ec._DeletionPayload(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalNErrorCode2countersignᚋdomainᚋfaultᚐCode(ctx context.Context, v any) (fault.Code, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := fault.Code(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNErrorCode2countersignᚋdomainᚋfaultᚐCode(ctx context.Context, sel ast.SelectionSet, v fault.Code) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "ErrorCode!")
 	}
 	return res
 }
@@ -7488,6 +7652,13 @@ func (ec *executionContext) marshalONode2countersignᚋgraphᚋmodelᚐNode(ctx 
 		return graphql.Null
 	}
 	return ec._Node(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalORefusal2ᚖcountersignᚋdomainᚋfaultᚐError(ctx context.Context, sel ast.SelectionSet, v *fault.Error) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._Refusal(ctx, sel, v)
 }
 
 // endregion ***************************** type.gotpl *****************************

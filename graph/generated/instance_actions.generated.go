@@ -23,29 +23,6 @@ import (
 
 // region    **************************** field.gotpl *****************************
 
-func (ec *executionContext) _DeleteDraftPayload_id(ctx context.Context, field graphql.CollectedField, obj *DeleteDraftPayload) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_DeleteDraftPayload_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNID2string(ctx, selections, v)
-		},
-		true,
-		true,
-	)
-}
-func (ec *executionContext) fieldContext_DeleteDraftPayload_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("DeleteDraftPayload", field, false, false, "ID")
-}
-
 func (ec *executionContext) _InstancePayload_instance(ctx context.Context, field graphql.CollectedField, obj *InstancePayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -619,39 +596,6 @@ func UnmarshalUpdateInstanceDataInput(ctx context.Context, raw any) (UpdateInsta
 
 // region    **************************** object.gotpl ****************************
 
-var deleteDraftPayloadImplementors = []string{"DeleteDraftPayload"}
-
-func (ec *executionContext) _DeleteDraftPayload(ctx context.Context, sel ast.SelectionSet, obj *DeleteDraftPayload) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, deleteDraftPayloadImplementors)
-
-	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
-	for i, field := range fields {
-		switch field.Name {
-		case "__typename":
-			out.Values[i] = graphql.MarshalString("DeleteDraftPayload")
-		case "id":
-			out.Values[i] = ec._DeleteDraftPayload_id(ctx, field, obj)
-			if out.Values[i] == graphql.Null {
-				out.Invalids++
-			}
-		default:
-			panic("unknown field " + strconv.Quote(field.Name))
-		}
-	}
-	out.Dispatch(ctx)
-	if out.Invalids > 0 {
-		return graphql.Null
-	}
-
-	if n := len(deferred.Defers); n > 0 {
-		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
-		ec.ProcessDeferredGroup(deferred)
-	}
-
-	return out
-}
-
 var instancePayloadImplementors = []string{"InstancePayload"}
 
 func (ec *executionContext) _InstancePayload(ctx context.Context, sel ast.SelectionSet, obj *InstancePayload) graphql.Marshaler {
@@ -702,14 +646,6 @@ func (ec *executionContext) unmarshalNCopyInstanceInput2countersignᚋgraphᚋge
 func (ec *executionContext) unmarshalNDeleteDraftInput2countersignᚋgraphᚋgeneratedᚐDeleteDraftInput(ctx context.Context, v any) (DeleteDraftInput, error) {
 	res, err := ec.unmarshalInputDeleteDraftInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
-}
-
-func (ec *executionContext) marshalNDeleteDraftPayload2ᚖcountersignᚋgraphᚋgeneratedᚐDeleteDraftPayload(ctx context.Context, sel ast.SelectionSet, v *DeleteDraftPayload) graphql.Marshaler {
-	if v == nil {
-		graphql.AddInvalidNullError(ctx, "DeleteDraftPayload!")
-		return graphql.Null
-	}
-	return ec._DeleteDraftPayload(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalNInstanceActionInput2countersignᚋgraphᚋgeneratedᚐInstanceActionInput(ctx context.Context, v any) (InstanceActionInput, error) {

@@ -1211,7 +1211,7 @@ func (ec *executionContext) unmarshalInputInstanceFilter(ctx context.Context, ob
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"workflow", "states", "outcomes", "initiator", "requested", "stalled", "overdue", "submittedAfter", "submittedBefore", "search", "data"}
+	fieldsInOrder := [...]string{"workflow", "states", "outcomes", "initiator", "requestedByViewer", "stalled", "overdue", "submittedAfter", "submittedBefore", "search", "data"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -1246,13 +1246,13 @@ func (ec *executionContext) unmarshalInputInstanceFilter(ctx context.Context, ob
 				return it, err
 			}
 			it.Initiator = data
-		case "requested":
-			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("requested"))
+		case "requestedByViewer":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("requestedByViewer"))
 			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Requested = data
+			it.RequestedByViewer = data
 		case "stalled":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("stalled"))
 			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)

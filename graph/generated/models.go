@@ -3,6 +3,7 @@
 package generated
 
 import (
+	"countersign/domain/fault"
 	"countersign/domain/flow"
 	"countersign/domain/form"
 	"countersign/domain/history"
@@ -37,7 +38,7 @@ type ApproveWorkItemInput struct {
 	Documents []string `json:"documents,omitempty"`
 	// Changes to the item's `editable` paths.
 	Data any `json:"data,omitempty"`
-	// The revision that the approver saw.
+	// The revision that the viewer saw; CONFLICT if something they can see has changed since.
 	DataRevision *int `json:"dataRevision,omitempty"`
 }
 
@@ -93,7 +94,7 @@ type CompleteWorkItemInput struct {
 	Documents []string `json:"documents,omitempty"`
 	// Changes to the item's `editable` paths.
 	Data any `json:"data,omitempty"`
-	// The revision that the viewer saw.
+	// The revision that the viewer saw; CONFLICT if something they can see has changed since.
 	DataRevision *int `json:"dataRevision,omitempty"`
 }
 
@@ -167,12 +168,6 @@ type DeleteDraftInput struct {
 	ID string `json:"id"`
 }
 
-// The answer to `deleteDraft`.
-type DeleteDraftPayload struct {
-	// The id that the draft had.
-	ID string `json:"id"`
-}
-
 // An endpoint to delete.
 type DeleteEndpointInput struct {
 	// Its name.
@@ -191,12 +186,6 @@ type DeleteUnitInput struct {
 	Key string `json:"key"`
 }
 
-// The answer to deleting a department, position, role or group.
-type DeleteUnitPayload struct {
-	// The id that it had.
-	ID string `json:"id"`
-}
-
 // A webhook to delete.
 type DeleteWebhookInput struct {
 	// Its name.
@@ -213,10 +202,10 @@ type DeleteWorkflowInput struct {
 	ConfirmKey *string `json:"confirmKey,omitempty"`
 }
 
-// The answer to `deleteWorkflow`.
-type DeleteWorkflowPayload struct {
-	// The key that was given, which is free again.
-	DeletedKey string `json:"deletedKey"`
+// The answer to deleting, discarding or revoking something.
+type DeletionPayload struct {
+	// The id that it had, for a client to drop from its cache.
+	DeletedID string `json:"deletedId"`
 }
 
 // An upload to delete.
@@ -265,7 +254,7 @@ type ImportOrganizationInput struct {
 
 // Conditions that a work item has to meet, all of them.
 type InboxFilter struct {
-	// Defaults to OPEN.
+	// Any of these states; OPEN by default.
 	States []flow.ItemState `json:"states,omitempty"`
 	// Any of these kinds.
 	Kinds []flow.ItemKind `json:"kinds,omitempty"`
@@ -285,7 +274,7 @@ type InboxFilter struct {
 type InstanceActionInput struct {
 	// The instance.
 	ID string `json:"id"`
-	// Required of supervisors and administrators.
+	// For the log. Required of supervisors and administrators.
 	Reason *string `json:"reason,omitempty"`
 }
 
@@ -300,7 +289,7 @@ type InstanceFilter struct {
 	// The initiator's username.
 	Initiator *string `json:"initiator,omitempty"`
 	// Whether the viewer is one of its requesters.
-	Requested *bool `json:"requested,omitempty"`
+	RequestedByViewer *bool `json:"requestedByViewer,omitempty"`
 	// Whether a step is stalled.
 	Stalled *bool `json:"stalled,omitempty"`
 	// Whether an open work item is past its due time.
@@ -340,7 +329,7 @@ type LogFilter struct {
 	// Any of these types.
 	Types []history.Type `json:"types,omitempty"`
 	// At or after this time.
-	Since *time.Time `json:"since,omitempty"`
+	From *time.Time `json:"from,omitempty"`
 	// Before this time.
 	Until *time.Time `json:"until,omitempty"`
 }
@@ -403,9 +392,9 @@ type Problem struct {
 	Path string `json:"path"`
 	// What is wrong.
 	Message string `json:"message"`
-	// Counts from 1.
+	// Its line in the text, counting from 1.
 	Line *int `json:"line,omitempty"`
-	// Counts from 1.
+	// Its column in that line, counting from 1.
 	Column *int `json:"column,omitempty"`
 }
 
@@ -431,14 +420,6 @@ type RecallWorkItemInput struct {
 	Comment *string `json:"comment,omitempty"`
 }
 
-// Why one of many actions was refused.
-type Refusal struct {
-	// As in an error's `extensions.code`.
-	Code string `json:"code"`
-	// The reason in words.
-	Message string `json:"message"`
-}
-
 // What `rejectWorkItem` takes.
 type RejectWorkItemInput struct {
 	// The item.
@@ -447,7 +428,7 @@ type RejectWorkItemInput struct {
 	Comment *string `json:"comment,omitempty"`
 	// Uploads of the viewer's to attach to the decision.
 	Documents []string `json:"documents,omitempty"`
-	// The revision that the viewer saw.
+	// The revision that the viewer saw; CONFLICT if something they can see has changed since.
 	DataRevision *int `json:"dataRevision,omitempty"`
 }
 
@@ -491,7 +472,7 @@ type ResolveStepInput struct {
 	ID string `json:"id"`
 	// What to do.
 	Action flow.Resolution `json:"action"`
-	// With ASSIGN.
+	// With ASSIGN, the usernames of those to ask.
 	Users []string `json:"users,omitempty"`
 	// For the log.
 	Reason string `json:"reason"`
@@ -534,12 +515,6 @@ type RevisionPreview struct {
 // What `revokeToken` takes.
 type RevokeTokenInput struct {
 	// The token or session.
-	ID string `json:"id"`
-}
-
-// The answer to `revokeToken`.
-type RevokeTokenPayload struct {
-	// The id that it had.
 	ID string `json:"id"`
 }
 
@@ -623,7 +598,7 @@ type StartInstanceInput struct {
 	Data any `json:"data,omitempty"`
 	// The version whose form was filled in; CONFLICT if it is no longer the current one.
 	Version *int `json:"version,omitempty"`
-	// The initiator, when the viewer submits for someone else.
+	// The initiator's username, when the viewer submits for someone else.
 	OnBehalfOf *string `json:"onBehalfOf,omitempty"`
 	// Save without submitting.
 	Draft *bool `json:"draft,omitempty"`
@@ -667,7 +642,7 @@ type UpdateInstanceDataInput struct {
 	Data any `json:"data"`
 	// The revision that the viewer saw; CONFLICT if something they can see has changed since.
 	DataRevision *int `json:"dataRevision,omitempty"`
-	// Required of supervisors and administrators.
+	// For the log. Required of supervisors and administrators.
 	Reason *string `json:"reason,omitempty"`
 }
 
@@ -702,11 +677,11 @@ type WorkItemPayload struct {
 // What became of one of many items.
 type WorkItemResult struct {
 	// The id as given.
-	ID string `json:"id"`
-	// Null if the decision was refused.
+	WorkItemID string `json:"workItemId"`
+	// The item as the decision left it; null if that was refused.
 	WorkItem *model.WorkItem `json:"workItem,omitempty"`
 	// Null if the decision was made.
-	Error *Refusal `json:"error,omitempty"`
+	Refusal *fault.Error `json:"refusal,omitempty"`
 }
 
 // The answer to deciding many items at once.

@@ -23,29 +23,6 @@ import (
 
 // region    **************************** field.gotpl *****************************
 
-func (ec *executionContext) _DeleteUnitPayload_id(ctx context.Context, field graphql.CollectedField, obj *DeleteUnitPayload) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_DeleteUnitPayload_id(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNID2string(ctx, selections, v)
-		},
-		true,
-		true,
-	)
-}
-func (ec *executionContext) fieldContext_DeleteUnitPayload_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("DeleteUnitPayload", field, false, false, "ID")
-}
-
 func (ec *executionContext) _OrganizationChanges_created(ctx context.Context, field graphql.CollectedField, obj *OrganizationChanges) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -755,39 +732,6 @@ func UnmarshalUserInput(ctx context.Context, raw any) (model.UserInput, error) {
 
 // region    **************************** object.gotpl ****************************
 
-var deleteUnitPayloadImplementors = []string{"DeleteUnitPayload"}
-
-func (ec *executionContext) _DeleteUnitPayload(ctx context.Context, sel ast.SelectionSet, obj *DeleteUnitPayload) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, deleteUnitPayloadImplementors)
-
-	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
-	for i, field := range fields {
-		switch field.Name {
-		case "__typename":
-			out.Values[i] = graphql.MarshalString("DeleteUnitPayload")
-		case "id":
-			out.Values[i] = ec._DeleteUnitPayload_id(ctx, field, obj)
-			if out.Values[i] == graphql.Null {
-				out.Invalids++
-			}
-		default:
-			panic("unknown field " + strconv.Quote(field.Name))
-		}
-	}
-	out.Dispatch(ctx)
-	if out.Invalids > 0 {
-		return graphql.Null
-	}
-
-	if n := len(deferred.Defers); n > 0 {
-		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
-		ec.ProcessDeferredGroup(deferred)
-	}
-
-	return out
-}
-
 var organizationChangesImplementors = []string{"OrganizationChanges"}
 
 func (ec *executionContext) _OrganizationChanges(ctx context.Context, sel ast.SelectionSet, obj *OrganizationChanges) graphql.Marshaler {
@@ -886,14 +830,6 @@ func (ec *executionContext) _OrganizationImport(ctx context.Context, sel ast.Sel
 func (ec *executionContext) unmarshalNDeleteUnitInput2countersignᚋgraphᚋgeneratedᚐDeleteUnitInput(ctx context.Context, v any) (DeleteUnitInput, error) {
 	res, err := ec.unmarshalInputDeleteUnitInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
-}
-
-func (ec *executionContext) marshalNDeleteUnitPayload2ᚖcountersignᚋgraphᚋgeneratedᚐDeleteUnitPayload(ctx context.Context, sel ast.SelectionSet, v *DeleteUnitPayload) graphql.Marshaler {
-	if v == nil {
-		graphql.AddInvalidNullError(ctx, "DeleteUnitPayload!")
-		return graphql.Null
-	}
-	return ec._DeleteUnitPayload(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalNDepartmentInput2ᚖcountersignᚋgraphᚋmodelᚐDepartmentInput(ctx context.Context, v any) (*model.DepartmentInput, error) {

@@ -332,16 +332,16 @@ func (ec *executionContext) fieldContext_HandOverWorkPayload_moved(_ context.Con
 	return graphql.NewScalarFieldContext("HandOverWorkPayload", field, false, false, "Int")
 }
 
-func (ec *executionContext) _HandOverWorkPayload_kept(ctx context.Context, field graphql.CollectedField, obj *engine.HandedOver) (ret graphql.Marshaler) {
+func (ec *executionContext) _HandOverWorkPayload_remaining(ctx context.Context, field graphql.CollectedField, obj *engine.HandedOver) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_HandOverWorkPayload_kept(ctx, field)
+			return ec.fieldContext_HandOverWorkPayload_remaining(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Kept, nil
+			return obj.Remaining, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
@@ -351,7 +351,7 @@ func (ec *executionContext) _HandOverWorkPayload_kept(ctx context.Context, field
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_HandOverWorkPayload_kept(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func (ec *executionContext) fieldContext_HandOverWorkPayload_remaining(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("HandOverWorkPayload", field, false, false, "Int")
 }
 
@@ -787,8 +787,8 @@ func (ec *executionContext) _HandOverWorkPayload(ctx context.Context, sel ast.Se
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
-		case "kept":
-			out.Values[i] = ec._HandOverWorkPayload_kept(ctx, field, obj)
+		case "remaining":
+			out.Values[i] = ec._HandOverWorkPayload_remaining(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}

@@ -5,6 +5,7 @@ package generated
 import (
 	"context"
 	"countersign/domain/definition"
+	"countersign/domain/fault"
 	"countersign/graph/model"
 	"errors"
 	"math"
@@ -124,29 +125,6 @@ func (ec *executionContext) fieldContext_DefinitionPayload_created(_ context.Con
 	return graphql.NewScalarFieldContext("DefinitionPayload", field, false, false, "Boolean")
 }
 
-func (ec *executionContext) _DeleteWorkflowPayload_deletedKey(ctx context.Context, field graphql.CollectedField, obj *DeleteWorkflowPayload) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_DeleteWorkflowPayload_deletedKey(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.DeletedKey, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
-		},
-		true,
-		true,
-	)
-}
-func (ec *executionContext) fieldContext_DeleteWorkflowPayload_deletedKey(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("DeleteWorkflowPayload", field, false, false, "String")
-}
-
 func (ec *executionContext) _MigrateInstancesPayload_results(ctx context.Context, field graphql.CollectedField, obj *model.MigrateInstancesPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -209,6 +187,29 @@ func (ec *executionContext) fieldContext_MigrateInstancesPayload_pageInfo(_ cont
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _MigrationResult_instanceId(ctx context.Context, field graphql.CollectedField, obj *model.MigrationResult) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_MigrationResult_instanceId(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.InstanceID(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNID2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_MigrationResult_instanceId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("MigrationResult", field, true, false, "ID")
 }
 
 func (ec *executionContext) _MigrationResult_instance(ctx context.Context, field graphql.CollectedField, obj *model.MigrationResult) (ret graphql.Marshaler) {
@@ -275,7 +276,7 @@ func (ec *executionContext) _MigrationResult_migrated(ctx context.Context, field
 			return ec.fieldContext_MigrationResult_migrated(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Migrated(), nil
+			return obj.Migrated, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
@@ -286,53 +287,39 @@ func (ec *executionContext) _MigrationResult_migrated(ctx context.Context, field
 	)
 }
 func (ec *executionContext) fieldContext_MigrationResult_migrated(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("MigrationResult", field, true, false, "Boolean")
+	return graphql.NewScalarFieldContext("MigrationResult", field, false, false, "Boolean")
 }
 
-func (ec *executionContext) _MigrationResult_problem(ctx context.Context, field graphql.CollectedField, obj *model.MigrationResult) (ret graphql.Marshaler) {
+func (ec *executionContext) _MigrationResult_refusal(ctx context.Context, field graphql.CollectedField, obj *model.MigrationResult) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_MigrationResult_problem(ctx, field)
+			return ec.fieldContext_MigrationResult_refusal(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Problem(), nil
+			return obj.Refusal, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
-			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *fault.Error) graphql.Marshaler {
+			return ec.marshalORefusal2ᚖcountersignᚋdomainᚋfaultᚐError(ctx, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_MigrationResult_problem(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("MigrationResult", field, true, false, "String")
-}
-
-func (ec *executionContext) _MigrationResult_code(ctx context.Context, field graphql.CollectedField, obj *model.MigrationResult) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_MigrationResult_code(ctx, field)
+func (ec *executionContext) fieldContext_MigrationResult_refusal(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "MigrationResult",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Refusal(ctx, field)
 		},
-		func(ctx context.Context) (any, error) {
-			return obj.Code(), nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
-			return ec.marshalOString2ᚖstring(ctx, selections, v)
-		},
-		true,
-		false,
-	)
-}
-func (ec *executionContext) fieldContext_MigrationResult_code(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("MigrationResult", field, true, false, "String")
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _Problem_path(ctx context.Context, field graphql.CollectedField, obj *Problem) (ret graphql.Marshaler) {
@@ -962,6 +949,62 @@ func UnmarshalPublishDefinitionInput(ctx context.Context, raw any) (PublishDefin
 	return out, err
 }
 
+func (ec *executionContext) unmarshalInputSetRetentionInput(ctx context.Context, obj any) (SetRetentionInput, error) {
+	var it SetRetentionInput
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"workflow", "days", "reason"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "workflow":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("workflow"))
+			data, err := ec.unmarshalNString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Workflow = data
+		case "days":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("days"))
+			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Days = data
+		case "reason":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("reason"))
+			data, err := ec.unmarshalNString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Reason = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalSetRetentionInput unmarshals raw into the SetRetentionInput input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalSetRetentionInput(ctx context.Context, raw any) (SetRetentionInput, error) {
+	var out SetRetentionInput
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "SetRetentionInput", raw, &out)
+	return out, err
+}
+
 func (ec *executionContext) unmarshalInputWorkflowActionInput(ctx context.Context, obj any) (WorkflowActionInput, error) {
 	var it WorkflowActionInput
 	if obj == nil {
@@ -1057,39 +1100,6 @@ func (ec *executionContext) _DefinitionPayload(ctx context.Context, sel ast.Sele
 	return out
 }
 
-var deleteWorkflowPayloadImplementors = []string{"DeleteWorkflowPayload"}
-
-func (ec *executionContext) _DeleteWorkflowPayload(ctx context.Context, sel ast.SelectionSet, obj *DeleteWorkflowPayload) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, deleteWorkflowPayloadImplementors)
-
-	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
-	for i, field := range fields {
-		switch field.Name {
-		case "__typename":
-			out.Values[i] = graphql.MarshalString("DeleteWorkflowPayload")
-		case "deletedKey":
-			out.Values[i] = ec._DeleteWorkflowPayload_deletedKey(ctx, field, obj)
-			if out.Values[i] == graphql.Null {
-				out.Invalids++
-			}
-		default:
-			panic("unknown field " + strconv.Quote(field.Name))
-		}
-	}
-	out.Dispatch(ctx)
-	if out.Invalids > 0 {
-		return graphql.Null
-	}
-
-	if n := len(deferred.Defers); n > 0 {
-		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
-		ec.ProcessDeferredGroup(deferred)
-	}
-
-	return out
-}
-
 var migrateInstancesPayloadImplementors = []string{"MigrateInstancesPayload"}
 
 func (ec *executionContext) _MigrateInstancesPayload(ctx context.Context, sel ast.SelectionSet, obj *model.MigrateInstancesPayload) graphql.Marshaler {
@@ -1139,6 +1149,11 @@ func (ec *executionContext) _MigrationResult(ctx context.Context, sel ast.Select
 		switch field.Name {
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("MigrationResult")
+		case "instanceId":
+			out.Values[i] = ec._MigrationResult_instanceId(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "instance":
 			out.Values[i] = ec._MigrationResult_instance(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
@@ -1154,13 +1169,8 @@ func (ec *executionContext) _MigrationResult(ctx context.Context, sel ast.Select
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
-		case "problem":
-			out.Values[i] = ec._MigrationResult_problem(ctx, field, obj)
-			if out.Values[i] == graphql.RequiredNull {
-				out.Invalids++
-			}
-		case "code":
-			out.Values[i] = ec._MigrationResult_code(ctx, field, obj)
+		case "refusal":
+			out.Values[i] = ec._MigrationResult_refusal(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
@@ -1362,14 +1372,6 @@ func (ec *executionContext) unmarshalNDeleteWorkflowInput2countersignᚋgraphᚋ
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNDeleteWorkflowPayload2ᚖcountersignᚋgraphᚋgeneratedᚐDeleteWorkflowPayload(ctx context.Context, sel ast.SelectionSet, v *DeleteWorkflowPayload) graphql.Marshaler {
-	if v == nil {
-		graphql.AddInvalidNullError(ctx, "DeleteWorkflowPayload!")
-		return graphql.Null
-	}
-	return ec._DeleteWorkflowPayload(ctx, sel, v)
-}
-
 func (ec *executionContext) unmarshalNMigrateInstancesInput2countersignᚋgraphᚋgeneratedᚐMigrateInstancesInput(ctx context.Context, v any) (MigrateInstancesInput, error) {
 	res, err := ec.unmarshalInputMigrateInstancesInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
@@ -1433,6 +1435,11 @@ func (ec *executionContext) marshalNProblem2ᚖcountersignᚋgraphᚋgenerated�
 
 func (ec *executionContext) unmarshalNPublishDefinitionInput2countersignᚋgraphᚋgeneratedᚐPublishDefinitionInput(ctx context.Context, v any) (PublishDefinitionInput, error) {
 	res, err := ec.unmarshalInputPublishDefinitionInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) unmarshalNSetRetentionInput2countersignᚋgraphᚋgeneratedᚐSetRetentionInput(ctx context.Context, v any) (SetRetentionInput, error) {
+	res, err := ec.unmarshalInputSetRetentionInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 

@@ -232,7 +232,7 @@ type TableSpec implements AttachmentSpec {
   many: Boolean!
   "Its columns."
   fields: [FieldSpec!]!
-  "The SQL table that holds the rows, for reporting tools. Administrators only."
+  "The SQL table that holds the rows, for reporting tools. For administrators."
   tableName: String
 }
 
@@ -250,6 +250,8 @@ type DocumentsSpec implements AttachmentSpec {
   accept: [String!]!
   "The largest document, in bytes; null for the server's limit."
   maxSize: Float
+  "Blank forms and instructions that the workflow's designer uploaded."
+  templates: [Document!]!
 }
 
 "One column of a table. An option that does not belong to its type is null, false or empty."
@@ -294,7 +296,7 @@ type FieldSpec {
   accept: [String!]!
   "The largest document, in bytes; null for the server's limit."
   maxSize: Float
-  "Its column in the SQL table, for reporting tools. Administrators only."
+  "Its column in the SQL table, for reporting tools. For administrators."
   columnName: String
 }
 
@@ -341,20 +343,6 @@ enum FieldType {
     "The id of the process; by default, the one with the most user tasks."
     process: String
   ): BpmnImport!
-}
-
-extend type Definition {
-  "As a BPMN 2.0 file, which has the source inside. Null when ` + "`" + `source` + "`" + ` is."
-  bpmn: String
-  "As a Mermaid flowchart. Null when ` + "`" + `source` + "`" + ` is."
-  mermaid: String
-}
-
-extend type TrialDefinition {
-  "As a BPMN 2.0 file, which has the source inside."
-  bpmn: String!
-  "As a Mermaid flowchart."
-  mermaid: String!
 }
 
 "A definition made from a BPMN file."
@@ -491,6 +479,42 @@ With ` + "`" + `after` + "`" + `, a subscription first replays what was missed, 
 nothing lost and nothing twice, on any node and across restarts. Without it, it starts now.
 """
 type Subscription
+
+"The answer to deleting, discarding or revoking something."
+type DeletionPayload {
+  "The id that it had, for a client to drop from its cache."
+  deletedId: ID!
+}
+
+"Why one of many actions was refused, while the others went ahead."
+type Refusal {
+  "What kind of refusal it is."
+  code: ErrorCode!
+  "The reason in words."
+  message: String!
+}
+
+"The kind of a refusal, also in an error's ` + "`" + `extensions.code` + "`" + `. Where several apply, the first is given."
+enum ErrorCode {
+  "No valid credentials."
+  UNAUTHENTICATED
+  "There is no such thing, or the viewer may not read it."
+  NOT_FOUND
+  "The viewer reads it, but may not do this."
+  FORBIDDEN
+  "Not in its present state: it is closed, suspended, changed since or still in use."
+  CONFLICT
+  "The input is wrong. An error's ` + "`" + `extensions.problems` + "`" + ` says where."
+  INVALID
+  "The cursor is not from this log, as after a restore. Query again and resubscribe."
+  CURSOR_EXPIRED
+  "Too large or too frequent."
+  LIMIT_EXCEEDED
+  "A store is down or busy. Try again."
+  UNAVAILABLE
+  "A bug. The message has an id to find in the server's log."
+  INTERNAL
+}
 `, BuiltIn: false},
 	{Name: "../schema/credentials.graphqls", Input: `extend type Query {
   "How to sign in at the organization's identity provider; null if there is none. Needs no credentials."
@@ -501,9 +525,9 @@ type Subscription
     username: String
     "Only these kinds."
     kinds: [TokenKind!] = [API, ACT_AS]
-    "The size of the page."
+    "The page's size, at most 200."
     first: Int = 50
-    "The cursor of the entry before the page."
+    "The ` + "`" + `endCursor` + "`" + ` of the page before."
     after: Cursor
   ): TokenConnection!
 }
@@ -520,12 +544,7 @@ extend type Mutation {
   "Issues a token for a program."
   createToken("What it is for." input: CreateTokenInput!): NewToken!
   "Ends a token or a session: one's own, or anyone's for an administrator."
-  revokeToken("Which one." input: RevokeTokenInput!): RevokeTokenPayload!
-}
-
-extend type LogEntry {
-  "The name of the API or act-as token that the actor used; null for a session."
-  tokenName: String
+  revokeToken("Which one." input: RevokeTokenInput!): DeletionPayload!
 }
 
 "An identity provider at which people sign in to the console."
@@ -601,12 +620,6 @@ input RevokeTokenInput {
   id: ID!
 }
 
-"The answer to ` + "`" + `revokeToken` + "`" + `."
-type RevokeTokenPayload {
-  "The id that it had."
-  id: ID!
-}
-
 "How a token came about, and what it may do."
 enum TokenKind {
   "From signing in."
@@ -619,7 +632,7 @@ enum TokenKind {
 
 "A session or a token, without its secret. Only its owner and administrators can read it."
 type Token implements Node {
-  "What ` + "`" + `revokeToken` + "`" + ` takes."
+  "Starts with ` + "`" + `tok_` + "`" + `. What ` + "`" + `revokeToken` + "`" + ` takes."
   id: ID!
   "What it is for; null for a session."
   name: String
@@ -629,7 +642,7 @@ type Token implements Node {
   user: User!
   "When it was issued."
   createdAt: DateTime!
-  "Null if it lasts until it is revoked."
+  "When it ends; null if it lasts until it is revoked."
   expiresAt: DateTime
 }
 
@@ -645,12 +658,87 @@ type TokenConnection {
   totalCount: Int!
 }
 
-"An entry of a ` + "`" + `TokenConnection` + "`" + `."
+"An entry of ` + "`" + `TokenConnection` + "`" + `, with its cursor."
 type TokenEdge {
   "Pass as ` + "`" + `after` + "`" + ` for the entries that follow."
   cursor: Cursor!
   "The entry."
   node: Token!
+}
+`, BuiltIn: false},
+	{Name: "../schema/deliveries.graphqls", Input: `extend type Query {
+  "What has failed to reach a webhook, the mail server or another engine, newest first. For administrators."
+  failedDeliveries(
+    "A name, for one webhook's alone."
+    webhook: String
+    "The page's size, at most 200."
+    first: Int = 50
+    "The ` + "`" + `endCursor` + "`" + ` of the page before."
+    after: Cursor
+  ): FailedDeliveryConnection!
+}
+
+extend type Mutation {
+  "Tries failed deliveries again now, with a full set of attempts. For administrators."
+  retryDeliveries("Which ones." input: RetryDeliveriesInput!): RetryDeliveriesPayload!
+}
+
+"A webhook message, a mail or a request to another engine whose last attempt failed. Once given up, it is kept for 30 days."
+type FailedDelivery {
+  "Starts with ` + "`" + `dlv_` + "`" + `."
+  id: ID!
+  "The webhook that it is for, if any."
+  webhook: Webhook
+  "The engine that it is for, if any."
+  engine: Engine
+  "The person that it is for, if it is a mail."
+  recipient: User
+  "The type of the log entry that caused it."
+  type: LogEntryType!
+  "The request that it is about, if any."
+  instance: Instance
+  "How many attempts have failed."
+  attempts: Int!
+  "Why the last one did."
+  failure: String!
+  "When it did."
+  failedAt: DateTime!
+  "When it is tried again at the latest; null once it has been given up."
+  nextAttemptAt: DateTime
+}
+
+"A page of failed deliveries."
+type FailedDeliveryConnection {
+  "The entries, each with its cursor."
+  edges: [FailedDeliveryEdge!]!
+  "The entries."
+  nodes: [FailedDelivery!]!
+  "Where the page stands."
+  pageInfo: PageInfo!
+  "How many entries the whole list has."
+  totalCount: Int!
+}
+
+"An entry of ` + "`" + `FailedDeliveryConnection` + "`" + `, with its cursor."
+type FailedDeliveryEdge {
+  "Pass as ` + "`" + `after` + "`" + ` for the entries that follow."
+  cursor: Cursor!
+  "The delivery."
+  node: FailedDelivery!
+}
+
+"Failed deliveries to try again. With neither field, all of them."
+input RetryDeliveriesInput {
+  "Only these; at most 200."
+  ids: [ID!]
+  "Only this webhook's."
+  webhook: String
+}
+
+"What a retry took up."
+type RetryDeliveriesPayload {
+  "How many deliveries are due again."
+  count: Int!
 }
 `, BuiltIn: false},
 	{Name: "../schema/documents.graphqls", Input: `extend type Mutation {
@@ -660,27 +748,12 @@ type TokenEdge {
   """
   uploadDocument("The file." input: UploadDocumentInput!): DocumentPayload!
   "Deletes a document that the viewer has uploaded and not attached."
-  discardUpload("The document." input: DiscardUploadInput!): Boolean!
-}
-
-extend type Instance {
-  "The documents in the data that the viewer may see, in the order of the form."
-  documents("Only those of the attachment with this key, or of a field such as ` + "`" + `lines.receipt` + "`" + `." attachment: String): [Document!]!
-}
-
-extend type LogEntry {
-  "The documents that came with the comment or decision, and those on either side of ` + "`" + `changes` + "`" + `."
-  documents: [Document!]!
-}
-
-extend type DocumentsSpec {
-  "Blank forms and instructions that the workflow's designer uploaded."
-  templates: [Document!]!
+  discardUpload("The document." input: DiscardUploadInput!): DeletionPayload!
 }
 
 "An uploaded file. It never changes: a replacement is a new document."
 type Document implements Node {
-  "What goes into an instance's data, or into the ` + "`" + `documents` + "`" + ` of a comment or decision."
+  "Starts with ` + "`" + `doc_` + "`" + `. What goes into an instance's data, or into the ` + "`" + `documents` + "`" + ` of a comment or decision."
   id: ID!
   "The file's name, without folders."
   name: String!
@@ -721,17 +794,17 @@ input DiscardUploadInput {
 }
 `, BuiltIn: false},
 	{Name: "../schema/engines.graphqls", Input: `extend type Query {
-  "The other servers on which sub-processes may run, by name. Administrators only."
+  "The other servers on which sub-processes may run, by name. For administrators."
   engines: [Engine!]!
   "The names of the engines that a workflow may use, for designers and administrators."
   engineNames("Its key, published or not." workflow: String!): [String!]!
 }
 
 extend type Mutation {
-  "Registers another Countersign server for the ` + "`" + `engine` + "`" + ` of a sub-process, or changes it. Administrators only."
+  "Registers another Countersign server for the ` + "`" + `engine` + "`" + ` of a sub-process, or changes it. For administrators."
   saveEngine("The server." input: SaveEngineInput!): EnginePayload!
-  "CONFLICT while a current definition, or that of an unfinished instance, uses it. Administrators only."
-  deleteEngine("Which one." input: DeleteEngineInput!): Boolean!
+  "CONFLICT while a current definition, or that of an unfinished instance, uses it. For administrators."
+  deleteEngine("Which one." input: DeleteEngineInput!): DeletionPayload!
 }
 
 "Another Countersign server, on which sub-processes run."
@@ -769,22 +842,8 @@ input DeleteEngineInput {
   "Its name."
   name: String!
 }
-
-extend enum LogEntryType {
-  "Another engine was saved or deleted."
-  ENGINE_CHANGED
-}
 `, BuiltIn: false},
 	{Name: "../schema/form_data.graphqls", Input: `extend type Query {
-  "The data of a request that has not been started, with defaults and computed fields filled in. Nothing is stored."
-  previewData(
-    "The workflow's key."
-    workflow: String!
-    "The form's values, which may be incomplete. INVALID if one does not fit."
-    data: JSON
-    "The initiator, when the viewer would submit for someone else."
-    onBehalfOf: String
-  ): JSON!
   """
   Counts the instances that the viewer may read, and sums a field over them, exactly. A value that is
   hidden from the viewer counts as none. In the order of the values, with null last.
@@ -797,25 +856,13 @@ extend enum LogEntryType {
     "An integer or decimal field to add up."
     sum: String
   ): [InstanceTotal!]!
-  """
-  A short-lived link, which needs no header, to a file of what the viewer may see of some instances.
-  """
-  instanceExport(
+  "A link to a file of what the viewer may see of some instances. It works for 10 to 15 minutes and needs no header."
+  instanceExportUrl(
     "Which instances. It needs ` + "`" + `workflow` + "`" + `."
     filter: InstanceFilter!
     "The kind of file."
     format: ExportFormat! = XLSX
   ): String!
-}
-
-extend input InstanceFilter {
-  "Conditions on table fields, all of which must hold. Needs ` + "`" + `workflow` + "`" + `."
-  data: [DataCondition!]
-}
-
-extend input InboxFilter {
-  "Conditions on table fields, all of which must hold. Needs ` + "`" + `workflow` + "`" + `."
-  data: [DataCondition!]
 }
 
 """
@@ -886,8 +933,8 @@ enum ExportFormat {
   updateInstanceData("What to change." input: UpdateInstanceDataInput!): InstancePayload!
   "Submits a draft, or resubmits a request that was sent back."
   submitInstance("What to submit." input: SubmitInstanceInput!): InstancePayload!
-  "Deletes a draft with its data, and answers with its id."
-  deleteDraft("Which draft." input: DeleteDraftInput!): DeleteDraftPayload!
+  "Deletes a draft with its data."
+  deleteDraft("Which draft." input: DeleteDraftInput!): DeletionPayload!
   "Takes one's own request back. It ends TERMINATED and WITHDRAWN."
   withdrawInstance("Which instance." input: InstanceActionInput!): InstancePayload!
   "Holds an instance and its sub-processes. For supervisors and administrators."
@@ -912,12 +959,6 @@ type InstancePayload {
   instance: Instance!
 }
 
-"The answer to ` + "`" + `deleteDraft` + "`" + `."
-type DeleteDraftPayload {
-  "The id that the draft had."
-  id: ID!
-}
-
 "What ` + "`" + `startInstance` + "`" + ` takes."
 input StartInstanceInput {
   "The workflow's key."
@@ -926,7 +967,7 @@ input StartInstanceInput {
   data: JSON
   "The version whose form was filled in; CONFLICT if it is no longer the current one."
   version: Int
-  "The initiator, when the viewer submits for someone else."
+  "The initiator's username, when the viewer submits for someone else."
   onBehalfOf: String
   "Save without submitting."
   draft: Boolean = false
@@ -942,7 +983,7 @@ input UpdateInstanceDataInput {
   data: JSON!
   "The revision that the viewer saw; CONFLICT if something they can see has changed since."
   dataRevision: Int
-  "Required of supervisors and administrators."
+  "For the log. Required of supervisors and administrators."
   reason: String
 }
 
@@ -966,7 +1007,7 @@ input DeleteDraftInput {
 input InstanceActionInput {
   "The instance."
   id: ID!
-  "Required of supervisors and administrators."
+  "For the log. Required of supervisors and administrators."
   reason: String
 }
 
@@ -1023,9 +1064,9 @@ input RemindInstanceInput {
     filter: InstanceFilter
     "Sorts them by a form field instead. Needs ` + "`" + `filter.workflow` + "`" + `."
     order: InstanceOrder
-    "The page's size."
+    "The page's size, at most 200."
     first: Int = 20
-    "Where the last page ended."
+    "The ` + "`" + `endCursor` + "`" + ` of the page before."
     after: Cursor
   ): InstanceConnection!
 }
@@ -1048,7 +1089,7 @@ type Instance implements Node {
   publishedByRequester: Boolean!
   "Where it stands."
   state: InstanceState!
-  "Null until it has ended."
+  "How it ended; null until then."
   outcome: Outcome
   "Whether a step waits for a supervisor or an administrator."
   stalled: Boolean!
@@ -1058,8 +1099,13 @@ type Instance implements Node {
   dataRevision: Int!
   "The definition's ` + "`" + `summary` + "`" + ` paths that the viewer may see, ready for a list row."
   summary: [SummaryField!]!
-  "Oldest first."
-  stepRuns("The page's size." first: Int = 100, "Where the last page ended." after: Cursor): StepRunConnection!
+  "Each pass through a step so far, oldest first."
+  stepRuns(
+    "The page's size, at most 200."
+    first: Int = 100
+    "The ` + "`" + `endCursor` + "`" + ` of the page before."
+    after: Cursor
+  ): StepRunConnection!
   "The step runs that are running or stalled now."
   currentStepRuns: [StepRun!]!
   "The viewer's open items on this instance."
@@ -1068,9 +1114,9 @@ type Instance implements Node {
   workItems(
     "Only those in these states."
     states: [WorkItemState!]
-    "The page's size."
+    "The page's size, at most 200."
     first: Int = 50
-    "Where the last page ended."
+    "The ` + "`" + `endCursor` + "`" + ` of the page before."
     after: Cursor
   ): WorkItemConnection!
   "What happened to it, oldest first. Without ` + "`" + `first` + "`" + ` or ` + "`" + `last` + "`" + `, the first 50 entries."
@@ -1088,14 +1134,18 @@ type Instance implements Node {
   parent: Instance
   "When it was started, or first saved as a draft."
   createdAt: DateTime!
-  "Null for a draft."
+  "When it was submitted; null for a draft."
   submittedAt: DateTime
-  "Null until it has ended."
+  "When it ended; null until then."
   endedAt: DateTime
   "What the viewer may do with it now."
   viewerActions: [InstanceAction!]!
   "The paths that the viewer may change now."
   viewerCanEdit: [String!]!
+  "The documents in the data that the viewer may see, in the order of the form."
+  documents("Only those of the attachment with this key, or of a field such as ` + "`" + `lines.receipt` + "`" + `." attachment: String): [Document!]!
+  "The steps and people still to come, if everyone approves."
+  routeAhead: [PlannedStep!]!
 }
 
 "One value of an instance, for a list row."
@@ -1142,23 +1192,23 @@ enum Outcome {
 
 "Something that can be done with an instance."
 enum InstanceAction {
-  "` + "`" + `submitInstance` + "`" + `"
+  "The mutation ` + "`" + `submitInstance` + "`" + `."
   SUBMIT
-  "` + "`" + `deleteDraft` + "`" + `"
+  "The mutation ` + "`" + `deleteDraft` + "`" + `."
   DELETE
-  "` + "`" + `withdrawInstance` + "`" + `"
+  "The mutation ` + "`" + `withdrawInstance` + "`" + `."
   WITHDRAW
-  "` + "`" + `commentOnInstance` + "`" + `"
+  "The mutation ` + "`" + `commentOnInstance` + "`" + `."
   COMMENT
-  "` + "`" + `copyInstance` + "`" + `"
+  "The mutation ` + "`" + `copyInstance` + "`" + `."
   COPY
-  "` + "`" + `remindInstance` + "`" + `"
+  "The mutation ` + "`" + `remindInstance` + "`" + `."
   REMIND
-  "` + "`" + `suspendInstance` + "`" + `"
+  "The mutation ` + "`" + `suspendInstance` + "`" + `."
   SUSPEND
-  "` + "`" + `resumeInstance` + "`" + `"
+  "The mutation ` + "`" + `resumeInstance` + "`" + `."
   RESUME
-  "` + "`" + `terminateInstance` + "`" + `"
+  "The mutation ` + "`" + `terminateInstance` + "`" + `."
   TERMINATE
 }
 
@@ -1173,7 +1223,7 @@ input InstanceFilter {
   "The initiator's username."
   initiator: String
   "Whether the viewer is one of its requesters."
-  requested: Boolean
+  requestedByViewer: Boolean
   "Whether a step is stalled."
   stalled: Boolean
   "Whether an open work item is past its due time."
@@ -1184,6 +1234,8 @@ input InstanceFilter {
   submittedBefore: DateTime
   "Words of the title, or a reference."
   search: String
+  "Conditions on table fields, all of which must hold. Needs ` + "`" + `workflow` + "`" + `."
+  data: [DataCondition!]
 }
 
 "A page of instances."
@@ -1200,7 +1252,7 @@ type InstanceConnection {
   logCursor: Cursor!
 }
 
-"An entry of a page of instances."
+"An entry of ` + "`" + `InstanceConnection` + "`" + `, with its cursor."
 type InstanceEdge {
   "Pass as ` + "`" + `after` + "`" + ` for the entries that follow."
   cursor: Cursor!
@@ -1209,34 +1261,23 @@ type InstanceEdge {
 }
 `, BuiltIn: false},
 	{Name: "../schema/integrations.graphqls", Input: `extend type Query {
-  "The URLs that service steps may call, by name. Administrators only."
+  "The URLs that service steps may call, by name. For administrators."
   endpoints: [Endpoint!]!
   "The names of the endpoints that a workflow may call, for designers and administrators."
   endpointNames("Its key, published or not." workflow: String!): [String!]!
-  "The URLs that hear of log entries, by name. Administrators only."
+  "The URLs that hear of log entries, by name. For administrators."
   webhooks: [Webhook!]!
-  "What has failed to reach a webhook, the mail server or another engine, newest first. Administrators only."
-  failedDeliveries(
-    "A name, for one webhook's alone."
-    webhook: String
-    "The size of the page."
-    first: Int = 50
-    "The cursor of the entry before it."
-    after: Cursor
-  ): FailedDeliveryConnection!
 }
 
 extend type Mutation {
-  "Registers a URL that service steps may call by name, or changes it. Administrators only."
+  "Registers a URL that service steps may call by name, or changes it. For administrators."
   saveEndpoint("The endpoint." input: SaveEndpointInput!): EndpointPayload!
-  "CONFLICT while a current definition, or that of an unfinished instance, calls it. Administrators only."
-  deleteEndpoint("Which one." input: DeleteEndpointInput!): Boolean!
-  "Registers a URL that hears of log entries from now on, or changes it. Administrators only."
+  "CONFLICT while a current definition, or that of an unfinished instance, calls it. For administrators."
+  deleteEndpoint("Which one." input: DeleteEndpointInput!): DeletionPayload!
+  "Registers a URL that hears of log entries from now on, or changes it. For administrators."
   saveWebhook("The webhook." input: SaveWebhookInput!): WebhookPayload!
-  "Also drops the messages that it has not received yet. Administrators only."
-  deleteWebhook("Which one." input: DeleteWebhookInput!): Boolean!
-  "Tries failed deliveries again now, with a full set of attempts. Administrators only."
-  retryDeliveries("Which ones." input: RetryDeliveriesInput!): RetryDeliveriesPayload!
+  "Also drops the messages that it has not received yet. For administrators."
+  deleteWebhook("Which one." input: DeleteWebhookInput!): DeletionPayload!
 }
 
 "A URL that service steps call."
@@ -1330,64 +1371,6 @@ input DeleteWebhookInput {
   "Its name."
   name: String!
 }
-
-"A webhook message, a mail or a request to another engine whose last attempt failed. Once given up, it is kept for 30 days."
-type FailedDelivery {
-  "Starts with ` + "`" + `dlv_` + "`" + `."
-  id: ID!
-  "The webhook that it is for, if any."
-  webhook: Webhook
-  "The engine that it is for, if any."
-  engine: Engine
-  "The person that it is for, if it is a mail."
-  recipient: User
-  "The type of the log entry that caused it."
-  type: LogEntryType!
-  "The request that it is about, if any."
-  instance: Instance
-  "How many attempts have failed."
-  attempts: Int!
-  "Why the last one did."
-  failure: String!
-  "When it did."
-  failedAt: DateTime!
-  "When it is tried again at the latest; null once it has been given up."
-  nextAttemptAt: DateTime
-}
-
-"A page of failed deliveries."
-type FailedDeliveryConnection {
-  "The entries with their cursors."
-  edges: [FailedDeliveryEdge!]!
-  "The entries."
-  nodes: [FailedDelivery!]!
-  "Where the page stands."
-  pageInfo: PageInfo!
-  "The length of the whole list."
-  totalCount: Int!
-}
-
-"A failed delivery with its cursor."
-type FailedDeliveryEdge {
-  "Pass as ` + "`" + `after` + "`" + ` for what follows."
-  cursor: Cursor!
-  "The delivery."
-  node: FailedDelivery!
-}
-
-"Failed deliveries to try again. With neither field, all of them."
-input RetryDeliveriesInput {
-  "Only these; at most 200."
-  ids: [ID!]
-  "Only this webhook's."
-  webhook: String
-}
-
-"What a retry took up."
-type RetryDeliveriesPayload {
-  "How many deliveries are due again."
-  count: Int!
-}
 `, BuiltIn: false},
 	{Name: "../schema/log.graphqls", Input: `extend type Query {
   "The log entries that the viewer may read, oldest first. Without ` + "`" + `first` + "`" + ` or ` + "`" + `last` + "`" + `, the first 50."
@@ -1415,9 +1398,9 @@ type LogEntry implements Node {
   type: LogEntryType!
   "When it happened."
   at: DateTime!
-  "Null when the engine acted by itself."
+  "Who made the change; null when the engine acted by itself."
   actor: User
-  "Null for a change to the organization, a token or a workflow."
+  "The request that it is about; null for a change to the organization, a token or a workflow."
   instance: Instance
   "The step that it is about."
   step: Step
@@ -1425,8 +1408,8 @@ type LogEntry implements Node {
   workItem: WorkItem
   "The person whom it concerns, such as an item's assignee."
   person: User
-  "The person to whom a seat went."
-  other: User
+  "The person to whom a seat, or all of someone's work, went."
+  recipient: User
   "The state in which a step run ended, an instance's outcome, or a resolution."
   result: String
   "The engine's own words, which never quote the data."
@@ -1439,6 +1422,10 @@ type LogEntry implements Node {
   summary: String!
   "The old and new values that the viewer may see."
   changes: [DataChange!]!
+  "The name of the API or act-as token that the actor used; null for a session."
+  tokenName: String
+  "The documents that came with the comment or decision, and those on either side of ` + "`" + `changes` + "`" + `."
+  documents: [Document!]!
 }
 
 "A kind of change. More may be added."
@@ -1501,7 +1488,7 @@ enum LogEntryType {
   ITEM_REJECTED
   "Its assignee sent the request back."
   ITEM_RETURNED
-  "Its seat moved to ` + "`" + `other` + "`" + `."
+  "Its seat moved to ` + "`" + `recipient` + "`" + `."
   ITEM_TRANSFERRED
   "Its assignee took their approval back."
   ITEM_RECALLED
@@ -1555,8 +1542,12 @@ enum LogEntryType {
   SIGNED_IN
   "A user signed out."
   SIGNED_OUT
-  "All of one person's work was handed to ` + "`" + `other` + "`" + `."
+  "All of one person's work was handed to ` + "`" + `recipient` + "`" + `."
   WORK_HANDED_OVER
+  "Another engine was saved or deleted."
+  ENGINE_CHANGED
+  "An administrator changed how long a workflow's finished instances are kept."
+  RETENTION_CHANGED
 }
 
 "One value that changed."
@@ -1580,7 +1571,7 @@ input LogFilter {
   "Any of these types."
   types: [LogEntryType!]
   "At or after this time."
-  since: DateTime
+  from: DateTime
   "Before this time."
   until: DateTime
 }
@@ -1599,7 +1590,7 @@ type LogEntryConnection {
   logCursor: Cursor!
 }
 
-"An entry of a page of log entries."
+"An entry of ` + "`" + `LogEntryConnection` + "`" + `, with its cursor."
 type LogEntryEdge {
   "Pass as ` + "`" + `after` + "`" + ` for the entries that follow."
   cursor: Cursor!
@@ -1634,9 +1625,9 @@ type Monitoring {
   workflows: [WorkflowStatistics!]!
   "Who holds open decisions, tasks and revisions now, those with the most first."
   workload(
-    "The size of the page."
+    "The page's size, at most 200."
     first: Int = 50
-    "The cursor of the entry before it."
+    "The ` + "`" + `endCursor` + "`" + ` of the page before."
     after: Cursor
   ): WorkloadConnection!
 }
@@ -1743,7 +1734,7 @@ type Workload {
 
 "A page of workloads."
 type WorkloadConnection {
-  "The entries with their cursors."
+  "The entries, each with its cursor."
   edges: [WorkloadEdge!]!
   "The entries."
   nodes: [Workload!]!
@@ -1753,9 +1744,9 @@ type WorkloadConnection {
   totalCount: Int!
 }
 
-"A workload with its cursor."
+"An entry of ` + "`" + `WorkloadConnection` + "`" + `, with its cursor."
 type WorkloadEdge {
-  "Pass as ` + "`" + `after` + "`" + ` for what follows."
+  "Pass as ` + "`" + `after` + "`" + ` for the entries that follow."
   cursor: Cursor!
   "The workload."
   node: Workload!
@@ -1773,13 +1764,13 @@ type WorkloadEdge {
   """
   importOrganization("The files." input: ImportOrganizationInput!): OrganizationImport!
   "Deletes a department; CONFLICT, naming what needs it, if anything does. For administrators."
-  deleteDepartment("Which one." input: DeleteUnitInput!): DeleteUnitPayload!
+  deleteDepartment("Which one." input: DeleteUnitInput!): DeletionPayload!
   "Deletes a position; CONFLICT, naming what needs it, if anything does. For administrators."
-  deletePosition("Which one." input: DeleteUnitInput!): DeleteUnitPayload!
+  deletePosition("Which one." input: DeleteUnitInput!): DeletionPayload!
   "Deletes a role; CONFLICT, naming what needs it, if anything does. For administrators."
-  deleteRole("Which one." input: DeleteUnitInput!): DeleteUnitPayload!
+  deleteRole("Which one." input: DeleteUnitInput!): DeletionPayload!
   "Deletes a group; CONFLICT, naming what needs it, if anything does. For administrators."
-  deleteGroup("Which one." input: DeleteUnitInput!): DeleteUnitPayload!
+  deleteGroup("Which one." input: DeleteUnitInput!): DeletionPayload!
 }
 
 "References are keys and usernames, and may point to entries of the same input, in any order."
@@ -1905,19 +1896,13 @@ input DeleteUnitInput {
   "Its key."
   key: String!
 }
-
-"The answer to deleting a department, position, role or group."
-type DeleteUnitPayload {
-  "The id that it had."
-  id: ID!
-}
 `, BuiltIn: false},
 	{Name: "../schema/presence.graphqls", Input: `extend type Query {
   "The absences under way or to come, by username: everyone's for an administrator, else the viewer's own."
   absences(
-    "The size of the page."
+    "The page's size, at most 200."
     first: Int = 50
-    "The cursor of the entry before the page."
+    "The ` + "`" + `endCursor` + "`" + ` of the page before."
     after: Cursor
   ): AbsenceConnection!
 }
@@ -2003,8 +1988,8 @@ input HandOverWorkInput {
 type HandOverWorkPayload {
   "How many work items were transferred."
   moved: Int!
-  "How many the other person may not take, as when the request is their own."
-  kept: Int!
+  "How many stay, because the other person may not take them, as when the request is their own."
+  remaining: Int!
 }
 
 "A page of absences."
@@ -2019,12 +2004,64 @@ type AbsenceConnection {
   totalCount: Int!
 }
 
-"An entry of a ` + "`" + `AbsenceConnection` + "`" + `."
+"An entry of ` + "`" + `AbsenceConnection` + "`" + `, with its cursor."
 type AbsenceEdge {
   "Pass as ` + "`" + `after` + "`" + ` for the entries that follow."
   cursor: Cursor!
   "The entry."
   node: Absence!
+}
+`, BuiltIn: false},
+	{Name: "../schema/previews.graphqls", Input: `extend type Query {
+  "The steps and people that a request with this data would go to, if everyone approved."
+  previewRoute(
+    "The workflow's key."
+    workflow: String!
+    "The form's values, which may be incomplete."
+    data: JSON
+    "The initiator's username, when the viewer would submit for someone else."
+    onBehalfOf: String
+  ): [PlannedStep!]!
+  "The data of a request that has not been started, with defaults and computed fields filled in. Nothing is stored."
+  previewData(
+    "The workflow's key."
+    workflow: String!
+    "The form's values, which may be incomplete. INVALID if one does not fit."
+    data: JSON
+    "The initiator's username, when the viewer would submit for someone else."
+    onBehalfOf: String
+  ): JSON!
+  """
+  What a draft or a request that was sent back would come to, if its requester submitted it with
+  these changes. Nothing is stored. The data may be incomplete; values that do not fit are INVALID.
+  """
+  previewRevision("The instance." id: ID!, "As in ` + "`" + `submitInstance` + "`" + `." data: JSON): RevisionPreview!
+}
+
+"A step that the route will come to."
+type PlannedStep {
+  "The step."
+  step: Step!
+  "Whom it will go to."
+  assignees: [PlannedAssignee!]!
+  "Why the route comes here, or why it cannot be known yet."
+  note: String
+}
+
+"Someone whom a step will go to."
+type PlannedAssignee {
+  "The person."
+  user: User!
+  "Why it is this person, in words."
+  reason: String!
+}
+
+"The answer to ` + "`" + `previewRevision` + "`" + `."
+type RevisionPreview {
+  "As in ` + "`" + `Instance.data` + "`" + `, with the changes and the computed fields."
+  data: JSON!
+  "The steps and people that it would go to, if everyone approved."
+  route: [PlannedStep!]!
 }
 `, BuiltIn: false},
 	{Name: "../schema/publishing.graphqls", Input: `extend type Query {
@@ -2048,9 +2085,14 @@ extend type Mutation {
   Deletes a workflow with its versions, tables and documents. CONFLICT while it has running instances
   or another workflow starts it. If this is interrupted, the workflow is left retired; send it again.
   """
-  deleteWorkflow("Which, and why." input: DeleteWorkflowInput!): DeleteWorkflowPayload!
+  deleteWorkflow("Which, and why." input: DeleteWorkflowInput!): DeletionPayload!
   "Moves up to 200 running instances to a newer version, each by itself. For supervisors and administrators."
   migrateInstances("Which, where to and why." input: MigrateInstancesInput!): MigrateInstancesPayload!
+  """
+  Has a workflow's instances deleted for good some days after their end, with their data, documents and
+  log entries. It also applies to those that have ended already. For administrators.
+  """
+  setRetention("Which workflow, and for how long." input: SetRetentionInput!): WorkflowPayload!
 }
 
 "One thing that is wrong with a text."
@@ -2059,9 +2101,9 @@ type Problem {
   path: String!
   "What is wrong."
   message: String!
-  "Counts from 1."
+  "Its line in the text, counting from 1."
   line: Int
-  "Counts from 1."
+  "Its column in that line, counting from 1."
   column: Int
 }
 
@@ -2085,6 +2127,10 @@ type TrialDefinition {
   route("A username; the viewer by default." initiator: String, "The form's values." data: JSON): [PlannedStep!]!
   "What ` + "`" + `previewData` + "`" + ` would answer that person."
   data("A username; the viewer by default." initiator: String, "The form's values." data: JSON): JSON!
+  "As a BPMN 2.0 file, which has the source inside."
+  bpmn: String!
+  "As a Mermaid flowchart."
+  mermaid: String!
 }
 
 "What ` + "`" + `publishDefinition` + "`" + ` takes."
@@ -2127,12 +2173,6 @@ input DeleteWorkflowInput {
   confirmKey: String
 }
 
-"The answer to ` + "`" + `deleteWorkflow` + "`" + `."
-type DeleteWorkflowPayload {
-  "The key that was given, which is free again."
-  deletedKey: String!
-}
-
 "What ` + "`" + `migrateInstances` + "`" + ` takes."
 input MigrateInstancesInput {
   "The workflow's key."
@@ -2159,6 +2199,8 @@ type MigrateInstancesPayload {
 
 "What a migration did, or would do, to one instance."
 type MigrationResult {
+  "The instance's id."
+  instanceId: ID!
   "Null if there is none that the viewer may read."
   instance: Instance
   "The version that it was on."
@@ -2166,22 +2208,7 @@ type MigrationResult {
   "Whether it has moved; never in a dry run."
   migrated: Boolean!
   "Why it cannot move; null if it can."
-  problem: String
-  "The problem's kind, as in an error's ` + "`" + `extensions.code` + "`" + `; null if it can move."
-  code: String
-}
-`, BuiltIn: false},
-	{Name: "../schema/retention.graphqls", Input: `extend type Mutation {
-  """
-  Has a workflow's instances deleted for good some days after their end, with their data, documents and
-  log entries. It also applies to those that have ended already. Administrators only.
-  """
-  setRetention("Which workflow, and for how long." input: SetRetentionInput!): WorkflowPayload!
-}
-
-extend type Workflow {
-  "For how many days after their end its instances are kept; null for ever."
-  retentionDays: Int
+  refusal: Refusal
 }
 
 "How long a workflow's finished instances are kept."
@@ -2191,62 +2218,6 @@ input SetRetentionInput {
   "From 1 to 36,500; null for ever."
   days: Int
   "For the log."
-  reason: String!
-}
-
-extend enum LogEntryType {
-  "An administrator changed how long a workflow's finished instances are kept."
-  RETENTION_CHANGED
-}
-`, BuiltIn: false},
-	{Name: "../schema/revision_preview.graphqls", Input: `extend type Query {
-  """
-  What a draft or a request that was sent back would come to, if its requester submitted it with
-  these changes. Nothing is stored. The data may be incomplete; values that do not fit are INVALID.
-  """
-  previewRevision("The instance." id: ID!, "As in ` + "`" + `submitInstance` + "`" + `." data: JSON): RevisionPreview!
-}
-
-"The answer to ` + "`" + `previewRevision` + "`" + `."
-type RevisionPreview {
-  "As in ` + "`" + `Instance.data` + "`" + `, with the changes and the computed fields."
-  data: JSON!
-  "The steps and people that it would go to, if everyone approved."
-  route: [PlannedStep!]!
-}
-`, BuiltIn: false},
-	{Name: "../schema/route_previews.graphqls", Input: `extend type Query {
-  "The steps and people that a request with this data would go to, if everyone approved."
-  previewRoute(
-    "The workflow's key."
-    workflow: String!
-    "The form's values, which may be incomplete."
-    data: JSON
-    "The initiator, when the viewer would submit for someone else."
-    onBehalfOf: String
-  ): [PlannedStep!]!
-}
-
-extend type Instance {
-  "The steps and people still to come, if everyone approves."
-  routeAhead: [PlannedStep!]!
-}
-
-"A step that the route will come to."
-type PlannedStep {
-  "The step."
-  step: Step!
-  "Whom it will go to."
-  assignees: [PlannedAssignee!]!
-  "Why the route comes here, or why it cannot be known yet."
-  note: String
-}
-
-"Someone whom a step will go to."
-type PlannedAssignee {
-  "The person."
-  user: User!
-  "Why it is this person, in words."
   reason: String!
 }
 `, BuiltIn: false},
@@ -2267,15 +2238,20 @@ type StepRun implements Node {
   state: StepRunState!
   "Why it is stalled, if it is."
   stallReason: String
-  "For an approval or task step."
+  "The count of its seats; null unless it is an approval or a task."
   tally: Tally
   "Its items, oldest first."
-  workItems("The page's size." first: Int = 50, "Where the last page ended." after: Cursor): WorkItemConnection!
+  workItems(
+    "The page's size, at most 200."
+    first: Int = 50
+    "The ` + "`" + `endCursor` + "`" + ` of the page before."
+    after: Cursor
+  ): WorkItemConnection!
   "The sub-process that it started, if the viewer may read it."
   child: Instance
   "When it began."
   startedAt: DateTime!
-  "Null until it has ended."
+  "When it ended; null until then."
   endedAt: DateTime
 }
 
@@ -2313,7 +2289,7 @@ input ResolveStepInput {
   id: ID!
   "What to do."
   action: Resolution!
-  "With ASSIGN."
+  "With ASSIGN, the usernames of those to ask."
   users: [String!]
   "For the log."
   reason: String!
@@ -2349,7 +2325,7 @@ type StepRunConnection {
   totalCount: Int!
 }
 
-"An entry of a page of step runs."
+"An entry of ` + "`" + `StepRunConnection` + "`" + `, with its cursor."
 type StepRunEdge {
   "Pass as ` + "`" + `after` + "`" + ` for the entries that follow."
   cursor: Cursor!
@@ -2402,9 +2378,9 @@ enum InboxChangeKind {
   departments(
     "Words that must each be part of the key or the name, in any letter case."
     search: String
-    "The size of the page."
+    "The page's size, at most 200."
     first: Int = 50
-    "The cursor of the entry before the page."
+    "The ` + "`" + `endCursor` + "`" + ` of the page before."
     after: Cursor
   ): DepartmentConnection!
   "A position; null if there is none."
@@ -2413,9 +2389,9 @@ enum InboxChangeKind {
   positions(
     "Words that must each be part of the key or the name, in any letter case."
     search: String
-    "The size of the page."
+    "The page's size, at most 200."
     first: Int = 50
-    "The cursor of the entry before the page."
+    "The ` + "`" + `endCursor` + "`" + ` of the page before."
     after: Cursor
   ): PositionConnection!
   "A role; null if there is none."
@@ -2424,9 +2400,9 @@ enum InboxChangeKind {
   roles(
     "Words that must each be part of the key or the name, in any letter case."
     search: String
-    "The size of the page."
+    "The page's size, at most 200."
     first: Int = 50
-    "The cursor of the entry before the page."
+    "The ` + "`" + `endCursor` + "`" + ` of the page before."
     after: Cursor
   ): RoleConnection!
   "A group; null if there is none."
@@ -2435,22 +2411,22 @@ enum InboxChangeKind {
   groups(
     "Words that must each be part of the key or the name, in any letter case."
     search: String
-    "The size of the page."
+    "The page's size, at most 200."
     first: Int = 50
-    "The cursor of the entry before the page."
+    "The ` + "`" + `endCursor` + "`" + ` of the page before."
     after: Cursor
   ): GroupConnection!
 }
 
 "A node of the organization's tree."
 type Department implements Node {
-  "The id that ` + "`" + `node` + "`" + ` takes."
+  "Starts with ` + "`" + `dep_` + "`" + `."
   id: ID!
   "What definitions call it. It never changes."
   key: String!
   "The name to show."
   name: String!
-  "Null at the top."
+  "The department above it; null at the top."
   parent: Department
   "Whom the selector ` + "`" + `head` + "`" + ` picks."
   head: User
@@ -2458,16 +2434,16 @@ type Department implements Node {
   members(
     "Leave out those of the departments below."
     direct: Boolean = false
-    "The size of the page."
+    "The page's size, at most 200."
     first: Int = 50
-    "The cursor of the entry before the page."
+    "The ` + "`" + `endCursor` + "`" + ` of the page before."
     after: Cursor
   ): UserConnection!
 }
 
 "A job title that any number of users hold."
 type Position implements Node {
-  "The id that ` + "`" + `node` + "`" + ` takes."
+  "Starts with ` + "`" + `pos_` + "`" + `."
   id: ID!
   "What definitions call it. It never changes."
   key: String!
@@ -2475,16 +2451,16 @@ type Position implements Node {
   name: String!
   "The active holders, by username."
   members(
-    "The size of the page."
+    "The page's size, at most 200."
     first: Int = 50
-    "The cursor of the entry before the page."
+    "The ` + "`" + `endCursor` + "`" + ` of the page before."
     after: Cursor
   ): UserConnection!
 }
 
 "Its listed users, plus everyone who matches its department, its position, or both if it has both."
 type Role implements Node {
-  "The id that ` + "`" + `node` + "`" + ` takes."
+  "Starts with ` + "`" + `rol_` + "`" + `."
   id: ID!
   "What definitions call it. It never changes."
   key: String!
@@ -2498,16 +2474,16 @@ type Role implements Node {
   users: [User!]!
   "The active members, listed or matched, by username."
   members(
-    "The size of the page."
+    "The page's size, at most 200."
     first: Int = 50
-    "The cursor of the entry before the page."
+    "The ` + "`" + `endCursor` + "`" + ` of the page before."
     after: Cursor
   ): UserConnection!
 }
 
 "A workgroup: its listed users, plus the members of its listed roles."
 type Group implements Node {
-  "The id that ` + "`" + `node` + "`" + ` takes."
+  "Starts with ` + "`" + `grp_` + "`" + `."
   id: ID!
   "What definitions call it. It never changes."
   key: String!
@@ -2519,9 +2495,9 @@ type Group implements Node {
   roles: [Role!]!
   "The active members, by username."
   members(
-    "The size of the page."
+    "The page's size, at most 200."
     first: Int = 50
-    "The cursor of the entry before the page."
+    "The ` + "`" + `endCursor` + "`" + ` of the page before."
     after: Cursor
   ): UserConnection!
 }
@@ -2538,7 +2514,7 @@ type DepartmentConnection {
   totalCount: Int!
 }
 
-"An entry of a ` + "`" + `DepartmentConnection` + "`" + `."
+"An entry of ` + "`" + `DepartmentConnection` + "`" + `, with its cursor."
 type DepartmentEdge {
   "Pass as ` + "`" + `after` + "`" + ` for the entries that follow."
   cursor: Cursor!
@@ -2558,7 +2534,7 @@ type PositionConnection {
   totalCount: Int!
 }
 
-"An entry of a ` + "`" + `PositionConnection` + "`" + `."
+"An entry of ` + "`" + `PositionConnection` + "`" + `, with its cursor."
 type PositionEdge {
   "Pass as ` + "`" + `after` + "`" + ` for the entries that follow."
   cursor: Cursor!
@@ -2578,7 +2554,7 @@ type RoleConnection {
   totalCount: Int!
 }
 
-"An entry of a ` + "`" + `RoleConnection` + "`" + `."
+"An entry of ` + "`" + `RoleConnection` + "`" + `, with its cursor."
 type RoleEdge {
   "Pass as ` + "`" + `after` + "`" + ` for the entries that follow."
   cursor: Cursor!
@@ -2598,7 +2574,7 @@ type GroupConnection {
   totalCount: Int!
 }
 
-"An entry of a ` + "`" + `GroupConnection` + "`" + `."
+"An entry of ` + "`" + `GroupConnection` + "`" + `, with its cursor."
 type GroupEdge {
   "Pass as ` + "`" + `after` + "`" + ` for the entries that follow."
   cursor: Cursor!
@@ -2619,9 +2595,9 @@ type GroupEdge {
     candidatesFor: CandidatesFor
     "False lists the deactivated users instead, and null lists both."
     active: Boolean = true
-    "The size of the page."
+    "The page's size, at most 200."
     first: Int = 50
-    "The cursor of the entry before the page."
+    "The ` + "`" + `endCursor` + "`" + ` of the page before."
     after: Cursor
   ): UserConnection!
 }
@@ -2643,9 +2619,9 @@ enum Level {
   SERVICE
 }
 
-"A person, or a program's account. Private fields are null to all but the user and administrators."
+"A person, or a program's account."
 type User implements Node {
-  "Stays the same when the user is renamed."
+  "Starts with ` + "`" + `usr_` + "`" + `, and stays the same when the user is renamed."
   id: ID!
   "Unique without regard to letter case."
   username: String!
@@ -2669,13 +2645,13 @@ type User implements Node {
   groups: [Group!]!
   "Whether an absence covers this moment."
   absent: Boolean!
-  "The absence under way or to come. Private."
+  "The absence under way or to come. Null but to the user and administrators."
   absence: Absence
-  "The id in the HR system. Private."
+  "The id in the HR system. Null but to the user and administrators."
   externalId: String
-  "Text, numbers and booleans that expressions can read. Private."
+  "Text, numbers and booleans that expressions can read. Null but to the user and administrators."
   attributes: JSON
-  "Whether the user wants notifications by e-mail. Private."
+  "Whether the user wants notifications by e-mail. Null but to the user and administrators."
   emailNotifications: Boolean
 }
 
@@ -2713,7 +2689,7 @@ type UserConnection {
   totalCount: Int!
 }
 
-"An entry of a ` + "`" + `UserConnection` + "`" + `."
+"An entry of ` + "`" + `UserConnection` + "`" + `, with its cursor."
 type UserEdge {
   "Pass as ` + "`" + `after` + "`" + ` for the entries that follow."
   cursor: Cursor!
@@ -2724,7 +2700,7 @@ type UserEdge {
 	{Name: "../schema/work_item_actions.graphqls", Input: `extend type Mutation {
   "Approves a DECISION. Repeating it succeeds and changes nothing."
   approveWorkItem("The decision." input: ApproveWorkItemInput!): WorkItemPayload!
-  "Completes a TASK."
+  "Completes a TASK. Repeating it succeeds and changes nothing."
   completeWorkItem("The completion." input: CompleteWorkItemInput!): WorkItemPayload!
   "Rejects a DECISION. Repeating it succeeds and changes nothing."
   rejectWorkItem("The decision." input: RejectWorkItemInput!): WorkItemPayload!
@@ -2736,7 +2712,7 @@ type UserEdge {
   returnWorkItem("Where to." input: ReturnWorkItemInput!): WorkItemPayload!
   "Moves the item's seat to someone else. For its assignee, or a supervisor with a comment."
   transferWorkItem("To whom." input: TransferWorkItemInput!): WorkItemPayload!
-  "Asks more people."
+  "Asks more people to decide: before the viewer, after them, beside them or for advice."
   addSigners("Whom, and where." input: AddSignersInput!): WorkItemPayload!
   "Removes a signer whom the viewer added and who has not decided."
   removeSigner("Whom, and from which item." input: RemoveSignerInput!): WorkItemPayload!
@@ -2744,7 +2720,7 @@ type UserEdge {
   recallWorkItem("The approved item." input: RecallWorkItemInput!): WorkItemPayload!
   "Reminds the holder of one item, at most once an hour."
   remindWorkItem("The item." input: RemindWorkItemInput!): WorkItemPayload!
-  "Sets readAt. A notice is then done."
+  "Sets the item's ` + "`" + `readAt` + "`" + `. A notice is then done."
   markWorkItemRead("The item." input: MarkWorkItemReadInput!): WorkItemPayload!
 }
 
@@ -2765,19 +2741,11 @@ type WorkItemResultsPayload {
 "What became of one of many items."
 type WorkItemResult {
   "The id as given."
-  id: ID!
-  "Null if the decision was refused."
+  workItemId: ID!
+  "The item as the decision left it; null if that was refused."
   workItem: WorkItem
   "Null if the decision was made."
-  error: Refusal
-}
-
-"Why one of many actions was refused."
-type Refusal {
-  "As in an error's ` + "`" + `extensions.code` + "`" + `."
-  code: String!
-  "The reason in words."
-  message: String!
+  refusal: Refusal
 }
 
 "What ` + "`" + `approveWorkItem` + "`" + ` takes."
@@ -2790,7 +2758,7 @@ input ApproveWorkItemInput {
   documents: [ID!]
   "Changes to the item's ` + "`" + `editable` + "`" + ` paths."
   data: JSON
-  "The revision that the approver saw."
+  "The revision that the viewer saw; CONFLICT if something they can see has changed since."
   dataRevision: Int
 }
 
@@ -2804,7 +2772,7 @@ input CompleteWorkItemInput {
   documents: [ID!]
   "Changes to the item's ` + "`" + `editable` + "`" + ` paths."
   data: JSON
-  "The revision that the viewer saw."
+  "The revision that the viewer saw; CONFLICT if something they can see has changed since."
   dataRevision: Int
 }
 
@@ -2816,7 +2784,7 @@ input RejectWorkItemInput {
   comment: String
   "Uploads of the viewer's to attach to the decision."
   documents: [ID!]
-  "The revision that the viewer saw."
+  "The revision that the viewer saw; CONFLICT if something they can see has changed since."
   dataRevision: Int
 }
 
@@ -2917,9 +2885,9 @@ input MarkWorkItemReadInput {
     filter: InboxFilter
     "Their order."
     order: InboxOrder = NEWEST
-    "The page's size."
+    "The page's size, at most 200."
     first: Int = 20
-    "Where the last page ended."
+    "The ` + "`" + `endCursor` + "`" + ` of the page before."
     after: Cursor
   ): WorkItemConnection!
   "How many open items the viewer has."
@@ -2938,9 +2906,9 @@ type WorkItem implements Node {
   state: WorkItemState!
   "The request that it is about."
   instance: Instance!
-  "Null for a revision and for a copy."
+  "The step that it belongs to; null for a revision and for a copy."
   step: Step
-  "Null for a revision and for a copy, and for someone who has only had a notice."
+  "The run that it belongs to. Null for a revision and for a copy, and for someone who has only had a notice."
   stepRun: StepRun
   "Whose it is."
   assignee: User!
@@ -2956,11 +2924,11 @@ type WorkItem implements Node {
   dataRevision: Int
   "When it arrived."
   createdAt: DateTime!
-  "Null without a deadline."
+  "When it is due; null without a deadline."
   dueAt: DateTime
-  "Null until its assignee has read it."
+  "When its assignee read it; null until then."
   readAt: DateTime
-  "Null while it is open or waiting."
+  "When it was closed; null while it is open or waiting."
   closedAt: DateTime
   "What the viewer may do with it now."
   viewerActions: [WorkItemAction!]!
@@ -2968,7 +2936,7 @@ type WorkItem implements Node {
   editable: [String!]!
   "The paths that must have values before the assignee approves or completes."
   required: [String!]!
-  "Nearest first. The initiator is always a target and is not listed."
+  "The steps that it can send the request back to, nearest first. The initiator is always a target and is not listed."
   returnTargets: [Step!]!
   "The signers whom the viewer added to it and may still remove."
   removableSigners: [User!]!
@@ -3014,29 +2982,29 @@ enum WorkItemState {
 
 "Something that can be done with a work item."
 enum WorkItemAction {
-  "` + "`" + `approveWorkItem` + "`" + `"
+  "The mutation ` + "`" + `approveWorkItem` + "`" + `."
   APPROVE
-  "` + "`" + `completeWorkItem` + "`" + `"
+  "The mutation ` + "`" + `completeWorkItem` + "`" + `."
   COMPLETE
-  "` + "`" + `rejectWorkItem` + "`" + `"
+  "The mutation ` + "`" + `rejectWorkItem` + "`" + `."
   REJECT
-  "` + "`" + `returnWorkItem` + "`" + `"
+  "The mutation ` + "`" + `returnWorkItem` + "`" + `."
   RETURN
-  "` + "`" + `transferWorkItem` + "`" + `"
+  "The mutation ` + "`" + `transferWorkItem` + "`" + `."
   TRANSFER
-  "` + "`" + `addSigners` + "`" + `"
+  "The mutation ` + "`" + `addSigners` + "`" + `."
   ADD_SIGNERS
-  "` + "`" + `removeSigner` + "`" + `"
+  "The mutation ` + "`" + `removeSigner` + "`" + `."
   REMOVE_SIGNER
-  "` + "`" + `recallWorkItem` + "`" + `"
+  "The mutation ` + "`" + `recallWorkItem` + "`" + `."
   RECALL
-  "` + "`" + `remindWorkItem` + "`" + `"
+  "The mutation ` + "`" + `remindWorkItem` + "`" + `."
   REMIND
 }
 
 "Conditions that a work item has to meet, all of them."
 input InboxFilter {
-  "Defaults to OPEN."
+  "Any of these states; OPEN by default."
   states: [WorkItemState!]
   "Any of these kinds."
   kinds: [WorkItemKind!]
@@ -3048,6 +3016,8 @@ input InboxFilter {
   unread: Boolean
   "Words of the instance's title, or its reference."
   search: String
+  "Conditions on table fields, all of which must hold. Needs ` + "`" + `workflow` + "`" + `."
+  data: [DataCondition!]
 }
 
 "The order of an inbox."
@@ -3060,7 +3030,7 @@ enum InboxOrder {
   DUE_SOONEST
 }
 
-"Of the viewer's open items."
+"How many open items the viewer has."
 type InboxCounts {
   "The same for every answer to one user, so that a client cache updates its badge."
   id: ID!
@@ -3092,7 +3062,7 @@ type WorkItemConnection {
   logCursor: Cursor!
 }
 
-"An entry of a page of work items."
+"An entry of ` + "`" + `WorkItemConnection` + "`" + `, with its cursor."
 type WorkItemEdge {
   "Pass as ` + "`" + `after` + "`" + ` for the entries that follow."
   cursor: Cursor!
@@ -3111,9 +3081,9 @@ type WorkItemEdge {
     startable: Boolean
     "Lists the retired ones too."
     includeRetired: Boolean = false
-    "The page's size."
+    "The page's size, at most 200."
     first: Int = 50
-    "Where the last page ended."
+    "The ` + "`" + `endCursor` + "`" + ` of the page before."
     after: Cursor
   ): WorkflowConnection!
 }
@@ -3135,9 +3105,14 @@ type Workflow implements Node {
   "The newest version, on which new instances start."
   current: Definition!
   "One version; null if there is none with that number."
-  definition("Counts from 1." version: Int!): Definition
+  definition("Its number, counting from 1." version: Int!): Definition
   "Its versions, newest first."
-  definitions("The page's size." first: Int = 20, "Where the last page ended." after: Cursor): DefinitionConnection!
+  definitions(
+    "The page's size, at most 200."
+    first: Int = 20
+    "The ` + "`" + `endCursor` + "`" + ` of the page before."
+    after: Cursor
+  ): DefinitionConnection!
   "How many running or suspended instances of it the viewer may read."
   runningCount: Int!
   "Whether the viewer may start it, for themselves or for someone else."
@@ -3150,6 +3125,8 @@ type Workflow implements Node {
   viewerCanManage: Boolean!
   "Whether the viewer may publish a new version."
   viewerCanPublish: Boolean!
+  "For how many days after their end its instances are kept; null for ever."
+  retentionDays: Int
 }
 
 "One published version of a workflow."
@@ -3158,7 +3135,7 @@ type Definition implements Node {
   id: ID!
   "The workflow that it is a version of."
   workflow: Workflow!
-  "Counts from 1."
+  "Its number, counting from 1."
   version: Int!
   "The workflow's name in this version."
   name: String!
@@ -3180,6 +3157,10 @@ type Definition implements Node {
   publishedAt: DateTime!
   "Who published it."
   publishedBy: User!
+  "As a BPMN 2.0 file, which has the source inside. Null when ` + "`" + `source` + "`" + ` is."
+  bpmn: String
+  "As a Mermaid flowchart. Null when ` + "`" + `source` + "`" + ` is."
+  mermaid: String
 }
 
 "How much of a workflow people do."
@@ -3204,7 +3185,7 @@ type Step {
   description: String
   "What it does."
   type: StepType!
-  "For an approval or task step."
+  "How its decisions add up; null unless it is an approval or a task."
   rule: Rule
   "Whether its people are asked one at a time."
   sequential: Boolean!
@@ -3219,7 +3200,7 @@ type Step {
   "That branch's name, if it has one."
   branchName: String
   "For a choice or parallel step, the name of each branch; empty text where it has none."
-  branches: [String!]!
+  branchNames: [String!]!
   "For a goto, the key of the step at which it continues."
   to: String
   "For a wait, the name of the message that it waits for."
@@ -3274,7 +3255,7 @@ type WorkflowConnection {
   totalCount: Int!
 }
 
-"An entry of a page of workflows."
+"An entry of ` + "`" + `WorkflowConnection` + "`" + `, with its cursor."
 type WorkflowEdge {
   "Pass as ` + "`" + `after` + "`" + ` for the entries that follow."
   cursor: Cursor!
@@ -3294,7 +3275,7 @@ type DefinitionConnection {
   totalCount: Int!
 }
 
-"An entry of a page of versions."
+"An entry of ` + "`" + `DefinitionConnection` + "`" + `, with its cursor."
 type DefinitionEdge {
   "Pass as ` + "`" + `after` + "`" + ` for the entries that follow."
   cursor: Cursor!
@@ -3499,28 +3480,12 @@ func (ec *executionContext) childFields_DefinitionPayload(ctx context.Context, f
 	return nil, fmt.Errorf("no field named %q was found under type DefinitionPayload", field.Name)
 }
 
-func (ec *executionContext) childFields_DeleteDraftPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+func (ec *executionContext) childFields_DeletionPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
-	case "id":
-		return ec.fieldContext_DeleteDraftPayload_id(ctx, field)
+	case "deletedId":
+		return ec.fieldContext_DeletionPayload_deletedId(ctx, field)
 	}
-	return nil, fmt.Errorf("no field named %q was found under type DeleteDraftPayload", field.Name)
-}
-
-func (ec *executionContext) childFields_DeleteUnitPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-	switch field.Name {
-	case "id":
-		return ec.fieldContext_DeleteUnitPayload_id(ctx, field)
-	}
-	return nil, fmt.Errorf("no field named %q was found under type DeleteUnitPayload", field.Name)
-}
-
-func (ec *executionContext) childFields_DeleteWorkflowPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-	switch field.Name {
-	case "deletedKey":
-		return ec.fieldContext_DeleteWorkflowPayload_deletedKey(ctx, field)
-	}
-	return nil, fmt.Errorf("no field named %q was found under type DeleteWorkflowPayload", field.Name)
+	return nil, fmt.Errorf("no field named %q was found under type DeletionPayload", field.Name)
 }
 
 func (ec *executionContext) childFields_Department(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -3789,8 +3754,8 @@ func (ec *executionContext) childFields_HandOverWorkPayload(ctx context.Context,
 	switch field.Name {
 	case "moved":
 		return ec.fieldContext_HandOverWorkPayload_moved(ctx, field)
-	case "kept":
-		return ec.fieldContext_HandOverWorkPayload_kept(ctx, field)
+	case "remaining":
+		return ec.fieldContext_HandOverWorkPayload_remaining(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type HandOverWorkPayload", field.Name)
 }
@@ -3983,8 +3948,8 @@ func (ec *executionContext) childFields_LogEntry(ctx context.Context, field grap
 		return ec.fieldContext_LogEntry_workItem(ctx, field)
 	case "person":
 		return ec.fieldContext_LogEntry_person(ctx, field)
-	case "other":
-		return ec.fieldContext_LogEntry_other(ctx, field)
+	case "recipient":
+		return ec.fieldContext_LogEntry_recipient(ctx, field)
 	case "result":
 		return ec.fieldContext_LogEntry_result(ctx, field)
 	case "note":
@@ -4043,16 +4008,16 @@ func (ec *executionContext) childFields_MigrateInstancesPayload(ctx context.Cont
 
 func (ec *executionContext) childFields_MigrationResult(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
+	case "instanceId":
+		return ec.fieldContext_MigrationResult_instanceId(ctx, field)
 	case "instance":
 		return ec.fieldContext_MigrationResult_instance(ctx, field)
 	case "fromVersion":
 		return ec.fieldContext_MigrationResult_fromVersion(ctx, field)
 	case "migrated":
 		return ec.fieldContext_MigrationResult_migrated(ctx, field)
-	case "problem":
-		return ec.fieldContext_MigrationResult_problem(ctx, field)
-	case "code":
-		return ec.fieldContext_MigrationResult_code(ctx, field)
+	case "refusal":
+		return ec.fieldContext_MigrationResult_refusal(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type MigrationResult", field.Name)
 }
@@ -4245,14 +4210,6 @@ func (ec *executionContext) childFields_RevisionPreview(ctx context.Context, fie
 	return nil, fmt.Errorf("no field named %q was found under type RevisionPreview", field.Name)
 }
 
-func (ec *executionContext) childFields_RevokeTokenPayload(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-	switch field.Name {
-	case "id":
-		return ec.fieldContext_RevokeTokenPayload_id(ctx, field)
-	}
-	return nil, fmt.Errorf("no field named %q was found under type RevokeTokenPayload", field.Name)
-}
-
 func (ec *executionContext) childFields_Role(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -4345,8 +4302,8 @@ func (ec *executionContext) childFields_Step(ctx context.Context, field graphql.
 		return ec.fieldContext_Step_branch(ctx, field)
 	case "branchName":
 		return ec.fieldContext_Step_branchName(ctx, field)
-	case "branches":
-		return ec.fieldContext_Step_branches(ctx, field)
+	case "branchNames":
+		return ec.fieldContext_Step_branchNames(ctx, field)
 	case "to":
 		return ec.fieldContext_Step_to(ctx, field)
 	case "message":
@@ -4725,12 +4682,12 @@ func (ec *executionContext) childFields_WorkItemPayload(ctx context.Context, fie
 
 func (ec *executionContext) childFields_WorkItemResult(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
-	case "id":
-		return ec.fieldContext_WorkItemResult_id(ctx, field)
+	case "workItemId":
+		return ec.fieldContext_WorkItemResult_workItemId(ctx, field)
 	case "workItem":
 		return ec.fieldContext_WorkItemResult_workItem(ctx, field)
-	case "error":
-		return ec.fieldContext_WorkItemResult_error(ctx, field)
+	case "refusal":
+		return ec.fieldContext_WorkItemResult_refusal(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type WorkItemResult", field.Name)
 }

@@ -4,6 +4,7 @@ package generated
 
 import (
 	"context"
+	"countersign/domain/fault"
 	"countersign/domain/flow"
 	"countersign/graph/model"
 	"math"
@@ -23,52 +24,6 @@ import (
 // endregion ***************************** args.gotpl *****************************
 
 // region    **************************** field.gotpl *****************************
-
-func (ec *executionContext) _Refusal_code(ctx context.Context, field graphql.CollectedField, obj *Refusal) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Refusal_code(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Code, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
-		},
-		true,
-		true,
-	)
-}
-func (ec *executionContext) fieldContext_Refusal_code(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("Refusal", field, false, false, "String")
-}
-
-func (ec *executionContext) _Refusal_message(ctx context.Context, field graphql.CollectedField, obj *Refusal) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
-		ctx,
-		ec.OperationContext,
-		field,
-		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Refusal_message(ctx, field)
-		},
-		func(ctx context.Context) (any, error) {
-			return obj.Message, nil
-		},
-		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
-			return ec.marshalNString2string(ctx, selections, v)
-		},
-		true,
-		true,
-	)
-}
-func (ec *executionContext) fieldContext_Refusal_message(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("Refusal", field, false, false, "String")
-}
 
 func (ec *executionContext) _WorkItemPayload_workItem(ctx context.Context, field graphql.CollectedField, obj *WorkItemPayload) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
@@ -134,16 +89,16 @@ func (ec *executionContext) fieldContext_WorkItemPayload_created(_ context.Conte
 	return fc, nil
 }
 
-func (ec *executionContext) _WorkItemResult_id(ctx context.Context, field graphql.CollectedField, obj *WorkItemResult) (ret graphql.Marshaler) {
+func (ec *executionContext) _WorkItemResult_workItemId(ctx context.Context, field graphql.CollectedField, obj *WorkItemResult) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_WorkItemResult_id(ctx, field)
+			return ec.fieldContext_WorkItemResult_workItemId(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.ID, nil
+			return obj.WorkItemID, nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
@@ -153,7 +108,7 @@ func (ec *executionContext) _WorkItemResult_id(ctx context.Context, field graphq
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_WorkItemResult_id(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func (ec *executionContext) fieldContext_WorkItemResult_workItemId(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("WorkItemResult", field, false, false, "ID")
 }
 
@@ -189,26 +144,26 @@ func (ec *executionContext) fieldContext_WorkItemResult_workItem(_ context.Conte
 	return fc, nil
 }
 
-func (ec *executionContext) _WorkItemResult_error(ctx context.Context, field graphql.CollectedField, obj *WorkItemResult) (ret graphql.Marshaler) {
+func (ec *executionContext) _WorkItemResult_refusal(ctx context.Context, field graphql.CollectedField, obj *WorkItemResult) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_WorkItemResult_error(ctx, field)
+			return ec.fieldContext_WorkItemResult_refusal(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Error, nil
+			return obj.Refusal, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Refusal) graphql.Marshaler {
-			return ec.marshalORefusal2ᚖcountersignᚋgraphᚋgeneratedᚐRefusal(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *fault.Error) graphql.Marshaler {
+			return ec.marshalORefusal2ᚖcountersignᚋdomainᚋfaultᚐError(ctx, selections, v)
 		},
 		true,
 		false,
 	)
 }
-func (ec *executionContext) fieldContext_WorkItemResult_error(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func (ec *executionContext) fieldContext_WorkItemResult_refusal(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	fc = &graphql.FieldContext{
 		Object:     "WorkItemResult",
 		Field:      field,
@@ -909,44 +864,6 @@ func UnmarshalTransferWorkItemInput(ctx context.Context, raw any) (TransferWorkI
 
 // region    **************************** object.gotpl ****************************
 
-var refusalImplementors = []string{"Refusal"}
-
-func (ec *executionContext) _Refusal(ctx context.Context, sel ast.SelectionSet, obj *Refusal) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, refusalImplementors)
-
-	out := graphql.NewFieldSet(fields)
-	deferred := graphql.NewDeferredGroup(ctx)
-	for i, field := range fields {
-		switch field.Name {
-		case "__typename":
-			out.Values[i] = graphql.MarshalString("Refusal")
-		case "code":
-			out.Values[i] = ec._Refusal_code(ctx, field, obj)
-			if out.Values[i] == graphql.Null {
-				out.Invalids++
-			}
-		case "message":
-			out.Values[i] = ec._Refusal_message(ctx, field, obj)
-			if out.Values[i] == graphql.Null {
-				out.Invalids++
-			}
-		default:
-			panic("unknown field " + strconv.Quote(field.Name))
-		}
-	}
-	out.Dispatch(ctx)
-	if out.Invalids > 0 {
-		return graphql.Null
-	}
-
-	if n := len(deferred.Defers); n > 0 {
-		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
-		ec.ProcessDeferredGroup(deferred)
-	}
-
-	return out
-}
-
 var workItemPayloadImplementors = []string{"WorkItemPayload"}
 
 func (ec *executionContext) _WorkItemPayload(ctx context.Context, sel ast.SelectionSet, obj *WorkItemPayload) graphql.Marshaler {
@@ -996,8 +913,8 @@ func (ec *executionContext) _WorkItemResult(ctx context.Context, sel ast.Selecti
 		switch field.Name {
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("WorkItemResult")
-		case "id":
-			out.Values[i] = ec._WorkItemResult_id(ctx, field, obj)
+		case "workItemId":
+			out.Values[i] = ec._WorkItemResult_workItemId(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -1006,8 +923,8 @@ func (ec *executionContext) _WorkItemResult(ctx context.Context, sel ast.Selecti
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
-		case "error":
-			out.Values[i] = ec._WorkItemResult_error(ctx, field, obj)
+		case "refusal":
+			out.Values[i] = ec._WorkItemResult_refusal(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
@@ -1173,13 +1090,6 @@ func (ec *executionContext) marshalNWorkItemResultsPayload2ᚖcountersignᚋgrap
 		return graphql.Null
 	}
 	return ec._WorkItemResultsPayload(ctx, sel, v)
-}
-
-func (ec *executionContext) marshalORefusal2ᚖcountersignᚋgraphᚋgeneratedᚐRefusal(ctx context.Context, sel ast.SelectionSet, v *Refusal) graphql.Marshaler {
-	if v == nil {
-		return graphql.Null
-	}
-	return ec._Refusal(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalOSignerPosition2ᚖcountersignᚋdomainᚋflowᚐSignerPosition(ctx context.Context, v any) (*flow.SignerPosition, error) {

@@ -894,16 +894,16 @@ func (ec *executionContext) fieldContext_Step_branchName(_ context.Context, fiel
 	return graphql.NewScalarFieldContext("Step", field, true, false, "String")
 }
 
-func (ec *executionContext) _Step_branches(ctx context.Context, field graphql.CollectedField, obj *model.Step) (ret graphql.Marshaler) {
+func (ec *executionContext) _Step_branchNames(ctx context.Context, field graphql.CollectedField, obj *model.Step) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
 		field,
 		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
-			return ec.fieldContext_Step_branches(ctx, field)
+			return ec.fieldContext_Step_branchNames(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Branches(), nil
+			return obj.BranchNames(), nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
@@ -913,7 +913,7 @@ func (ec *executionContext) _Step_branches(ctx context.Context, field graphql.Co
 		true,
 	)
 }
-func (ec *executionContext) fieldContext_Step_branches(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+func (ec *executionContext) fieldContext_Step_branchNames(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Step", field, true, false, "String")
 }
 
@@ -1828,8 +1828,8 @@ func (ec *executionContext) _Step(ctx context.Context, sel ast.SelectionSet, obj
 			if out.Values[i] == graphql.RequiredNull {
 				out.Invalids++
 			}
-		case "branches":
-			out.Values[i] = ec._Step_branches(ctx, field, obj)
+		case "branchNames":
+			out.Values[i] = ec._Step_branchNames(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}

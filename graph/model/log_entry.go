@@ -46,7 +46,7 @@ func (e *LogEntry) At() time.Time                  { return e.entry.At }
 func (e *LogEntry) Actor() *User                   { return NewUser(e.entry.View(), e.entry.Author()) }
 func (e *LogEntry) Instance() *Instance            { return NewInstance(e.entry.Of) }
 func (e *LogEntry) Person() *User                  { return NewUser(e.entry.View(), e.entry.Person) }
-func (e *LogEntry) Other() *User                   { return NewUser(e.entry.View(), e.entry.Other) }
+func (e *LogEntry) Recipient() *User               { return NewUser(e.entry.View(), e.entry.Other) }
 func (e *LogEntry) Result() *string                { return nullable(e.entry.Result) }
 func (e *LogEntry) Note() *string                  { return nullable(e.entry.Note) }
 func (e *LogEntry) Comment() *string               { return nullable(e.entry.Comment) }

@@ -59,7 +59,7 @@ func (s *Step) BranchName() *string {
 	return nullable(s.step.Parent.Branches[s.step.Branch].Name)
 }
 
-func (s *Step) Branches() []string {
+func (s *Step) BranchNames() []string {
 	return Each(s.step.Branches, func(branch definition.Branch) string { return branch.Name })
 }
 

@@ -29,7 +29,7 @@ func newMetrics(e *engine.Engine) *metrics {
 	gauge := func(name, help string, read func(engine.Stats) int) {
 		ours.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 { return float64(read(e.Stats())) })
 	}
-	gauge("queued_commands", "Commands waiting for the writer.", func(s engine.Stats) int { return s.Queued })
+	gauge("writer_queued_commands", "Commands waiting for the writer.", func(s engine.Stats) int { return s.Queued })
 	gauge("subscriptions", "Open subscriptions.", func(s engine.Stats) int { return s.Subscriptions })
 	gauge("read_connections", "Connections that are running a query.", func(s engine.Stats) int { return s.ReadConnections })
 	gauge("log_entries", "Length of the log.", func(s engine.Stats) int { return int(s.LogEntries) })
@@ -37,9 +37,9 @@ func newMetrics(e *engine.Engine) *metrics {
 	counter := func(name, help string, read func(engine.Stats) float64) {
 		ours.NewCounterFunc(prometheus.CounterOpts{Name: name, Help: help}, func() float64 { return read(e.Stats()) })
 	}
-	counter("commands_total", "Commands applied or refused.", func(s engine.Stats) float64 { return float64(s.Commands) })
-	counter("batches_total", "Transactions of the writer.", func(s engine.Stats) float64 { return float64(s.Batches) })
-	counter("failed_batches_total", "Those of them that failed.", func(s engine.Stats) float64 { return float64(s.FailedBatches) })
+	counter("writer_commands_total", "Commands applied or refused.", func(s engine.Stats) float64 { return float64(s.Commands) })
+	counter("writer_batches_total", "Transactions of the writer.", func(s engine.Stats) float64 { return float64(s.Batches) })
+	counter("writer_failed_batches_total", "Those of them that failed.", func(s engine.Stats) float64 { return float64(s.FailedBatches) })
 	counter("writer_busy_seconds_total", "Time spent in them.", func(s engine.Stats) float64 { return s.Busy.Seconds() })
 
 	for code, count := range incident.Counts {
@@ -49,7 +49,7 @@ func newMetrics(e *engine.Engine) *metrics {
 	return &metrics{
 		registry: registry,
 		requests: ours.NewHistogramVec(prometheus.HistogramOpts{
-			Name:    "request_seconds",
+			Name:    "request_duration_seconds",
 			Help:    "Time to answer a request, by route. Subscriptions are left out.",
 			Buckets: prometheus.ExponentialBuckets(0.001, 2.5, 11),
 		}, []string{"route"}),

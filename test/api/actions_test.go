@@ -20,11 +20,11 @@ func TestManyDecisionsSucceedOrFailAlone(t *testing.T) {
 		ann.Do(`mutation($id: ID!) { withdrawInstance(input: {id: $id}) { instance { id } } }`, apitest.Vars{"id": withdrawn})
 
 		const decide = `mutation($ids: [ID!]!) { decided: %s(input: {ids: $ids, comment: "in bulk"}) {
-			results { workItem { comment instance { outcome } } error { code } } } }`
+			results { workItem { comment instance { outcome } } refusal { code } } } }`
 		bob.Do(fmt.Sprintf(decide, "approveWorkItems"), apitest.Vars{"ids": ids[:3]}).At("decided.results").Is(t, `
-- {workItem: {comment: in bulk, instance: {outcome: APPROVED}}, error: null}
-- {workItem: null, error: {code: CONFLICT}}
-- {workItem: null, error: {code: NOT_FOUND}}`)
+- {workItem: {comment: in bulk, instance: {outcome: APPROVED}}, refusal: null}
+- {workItem: null, refusal: {code: CONFLICT}}
+- {workItem: null, refusal: {code: NOT_FOUND}}`)
 		bob.Do(fmt.Sprintf(decide, "rejectWorkItems"), apitest.Vars{"ids": ids[3:]}).
 			At("decided.results.0.workItem.instance.outcome").Is(t, "REJECTED")
 		bob.Refused(fault.LimitExceeded, fmt.Sprintf(decide, "approveWorkItems"),
@@ -42,7 +42,7 @@ func TestADeletedDraftLeavesNothing(t *testing.T) {
 		ann.Do(`mutation($id: ID!) { updateInstanceData(input: {id: $id, data: {f: {subject: "y"}}}) { instance { title dataRevision } } }`, vars).
 			At("updateInstanceData.instance").Is(t, `{title: "y", dataRevision: 2}`)
 
-		const remove = `mutation($id: ID!) { deleteDraft(input: {id: $id}) { id } }`
+		const remove = `mutation($id: ID!) { deleteDraft(input: {id: $id}) { deletedId } }`
 		s.As("admin").Refused(fault.NotFound, remove, vars)
 		ann.Do(remove, vars)
 		ann.Refused(fault.NotFound, remove, vars)

@@ -113,7 +113,7 @@ func TestBackupShowsOneInstant(t *testing.T) {
 		var last backup.Counts
 		archive := backUp(t, s.Store, func(done backup.Counts) {
 			if done.Documents == 1 && last.Documents == 0 {
-				ann.Do(`mutation($id: ID!) { discardUpload(input: {id: $id}) }`, apitest.Vars{"id": doomed})
+				ann.Do(`mutation($id: ID!) { discardUpload(input: {id: $id}) { deletedId } }`, apitest.Vars{"id": doomed})
 				start()
 			}
 			if done.Rows > last.Rows {

@@ -16,7 +16,7 @@ import (
 	"countersign/internal/publicid"
 )
 
-const discardUpload = `mutation($id: ID!) { discardUpload(input: {id: $id}) }`
+const discardUpload = `mutation($id: ID!) { discardUpload(input: {id: $id}) { deletedId } }`
 
 func wantBlobsAfterSweep(t *testing.T, s *apitest.Server, want int) {
 	t.Helper()
@@ -50,7 +50,7 @@ func TestSweepTakesWhatNothingHolds(t *testing.T) {
 		ann.Refused(fault.Invalid, startWithReceipt, receiptVars(loose, false))
 
 		link := ann.Instance(draft, "documents { url }").Text("documents.0.url")
-		ann.Do(`mutation($id: ID!) { deleteDraft(input: {id: $id}) { id } }`, apitest.Vars{"id": draft})
+		ann.Do(`mutation($id: ID!) { deleteDraft(input: {id: $id}) { deletedId } }`, apitest.Vars{"id": draft})
 		if got := ann.Fetch(link); got.Status != http.StatusNotFound {
 			t.Errorf("the link to a deleted draft's document gave %d", got.Status)
 		}

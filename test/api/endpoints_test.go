@@ -10,7 +10,7 @@ import (
 	"countersign/internal/apitest"
 )
 
-const deleteEndpoint = `mutation { deleteEndpoint(input: {name: "ERP"}) }`
+const deleteEndpoint = `mutation { deleteEndpoint(input: {name: "ERP"}) { deletedId } }`
 
 func TestEndpointKeepsItsSecretsAndStaysWhileInUse(t *testing.T) {
 	apitest.Each(t, func(t *testing.T, s *apitest.Server) {

@@ -14,8 +14,8 @@ import (
 )
 
 func formExportLink(c *apitest.Client, format string) string {
-	return c.Do(`query($format: ExportFormat!) { instanceExport(filter: {workflow: "main"}, format: $format) }`,
-		apitest.Vars{"format": format}).Text("instanceExport")
+	return c.Do(`query($format: ExportFormat!) { instanceExportUrl(filter: {workflow: "main"}, format: $format) }`,
+		apitest.Vars{"format": format}).Text("instanceExportUrl")
 }
 
 // formExport returns the rows of an export, without the empty cells that end them.

@@ -207,7 +207,7 @@ func TestFormSearchRefusals(t *testing.T) {
 	for field, path := range map[string]string{
 		`instances(filter: {data: [{path: "f.note", op: EQ}]}) { totalCount }`:                         "filter.workflow",
 		`inbox(filter: {data: [{path: "f.note", op: EQ}]}) { totalCount }`:                             "filter.workflow",
-		`instanceExport(filter: {})`:                                                                   "filter.workflow",
+		`instanceExportUrl(filter: {})`:                                                                "filter.workflow",
 		where(`{path: "f.typo", op: EQ}`):                                                              "filter.data.0.path",
 		where(`{path: "f.amount", op: EQ, value: "ten"}`):                                              "filter.data.0.value",
 		where(`{path: "f.amount", op: GT}`):                                                            "filter.data.0.value",

@@ -108,7 +108,7 @@ func TestMetricsAreClosedToStrangers(t *testing.T) {
 		scraper:       http.StatusOK,
 	} {
 		status, body := httpGet(t, client, "/metrics")
-		if status != want || strings.Contains(body, `countersign_request_seconds_count{route="/graphql"}`) != (want == http.StatusOK) {
+		if status != want || strings.Contains(body, `countersign_request_duration_seconds_count{route="/graphql"}`) != (want == http.StatusOK) {
 			t.Errorf("%+v gets %d, want %d:\n%s", client, status, want, body)
 		}
 	}

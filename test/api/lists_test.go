@@ -93,7 +93,7 @@ func TestInstanceFilters(t *testing.T) {
 			`outcomes: [APPROVED]`:            {"early"},
 			`initiator: "ABE"`:                {"stuck", "late"},
 			`initiator: "nobody"`:             {},
-			`requested: true`:                 {"own"},
+			`requestedByViewer: true`:         {"own"},
 			`stalled: true`:                   {"stuck"},
 			`stalled: false`:                  {"own", "late", "early"},
 			`overdue: true`:                   {"late"},

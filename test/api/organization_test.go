@@ -141,7 +141,7 @@ absences: {totalCount: 1}`)
 
 func TestAUnitStaysWhileADefinitionNeedsIt(t *testing.T) {
 	apitest.Each(t, func(t *testing.T, s *apitest.Server) {
-		const deleteTrio = `mutation { deleteGroup(input: {key: "TRIO"}) { id } }`
+		const deleteTrio = `mutation { deleteGroup(input: {key: "TRIO"}) { deletedId } }`
 		admin := s.As("admin")
 		stillNeeded := func(mutation, by string) {
 			t.Helper()
@@ -149,9 +149,9 @@ func TestAUnitStaysWhileADefinitionNeedsIt(t *testing.T) {
 				t.Errorf("%v, want it to name %s", err, by)
 			}
 		}
-		stillNeeded(`mutation { deleteDepartment(input: {key: "emea"}) { id } }`, "user abe")
-		stillNeeded(`mutation { deletePosition(input: {key: "clerk"}) { id } }`, "role payer")
-		stillNeeded(`mutation { deleteRole(input: {key: "hr"}) { id } }`, "group mixed")
+		stillNeeded(`mutation { deleteDepartment(input: {key: "emea"}) { deletedId } }`, "user abe")
+		stillNeeded(`mutation { deletePosition(input: {key: "clerk"}) { deletedId } }`, "role payer")
+		stillNeeded(`mutation { deleteRole(input: {key: "hr"}) { deletedId } }`, "group mixed")
 
 		s.Publish(`{key: leave, steps: [{id: a, assignees: [{group: Trio}], rule: any}]}`)
 		stillNeeded(deleteTrio, "workflow leave")

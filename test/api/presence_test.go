@@ -18,7 +18,7 @@ const (
 		deactivateUser(input: {username: $username, successor: $successor}) { user { active } } }`
 	setAbsenceMutation = `mutation($input: SetAbsenceInput!) { setAbsence(input: $input) { user { id } } }`
 	handOverWork       = `mutation($from: String!, $to: String!) {
-		handOverWork(input: {from: $from, to: $to, reason: "new duties"}) { moved kept } }`
+		handOverWork(input: {from: $from, to: $to, reason: "new duties"}) { moved remaining } }`
 	toFay = `{key: pay, supervisors: [{role: hr}], steps: [{id: a, assignees: [{user: fay}]}]}`
 )
 
@@ -97,8 +97,8 @@ func TestHandOverWorkReachesOnlyWhatTheCallerOversees(t *testing.T) {
 		}
 		fayToFin := apitest.Vars{"from": "fay", "to": "fin"}
 		s.As("fay").Refused(fault.Forbidden, handOverWork, fayToFin)
-		s.As("hal").Do(handOverWork, fayToFin).Is(t, `handOverWork: {moved: 1, kept: 2}`)
-		s.As("admin").Do(handOverWork, fayToFin).Is(t, `handOverWork: {moved: 2, kept: 1}`)
+		s.As("hal").Do(handOverWork, fayToFin).Is(t, `handOverWork: {moved: 1, remaining: 2}`)
+		s.As("admin").Do(handOverWork, fayToFin).Is(t, `handOverWork: {moved: 2, remaining: 1}`)
 		expectOpenItems(t, s, map[string]int{"fay": 1, "fin": 3})
 	})
 }

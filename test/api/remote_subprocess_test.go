@@ -197,7 +197,7 @@ func TestRemoteEngineDecidesWhatItsTokenMayStart(t *testing.T) {
 	const publish = `mutation($source: String!) { publishDefinition(input: {source: $source}) { created } }`
 	admin.Refused(fault.Invalid, publish, apitest.Vars{"source": strings.Replace(remoteParent, "purchase", "other", 1)})
 	admin.Refused(fault.Invalid, publish, apitest.Vars{"source": remoteParent + "start: {hide: [po.amount]}"})
-	admin.Refused(fault.Conflict, `mutation { deleteEngine(input: {name: "hq"}) }`, nil)
+	admin.Refused(fault.Conflict, `mutation { deleteEngine(input: {name: "hq"}) { deletedId } }`, nil)
 	admin.Refused(fault.Invalid, saveEngine, apitest.Vars{"input": apitest.Vars{"name": "hq", "url": hq.URL, "workflows": []string{}}})
 	branch.As("ann").Refused(fault.Forbidden, `{ engines { url } }`, nil)
 }

@@ -47,13 +47,13 @@ func (d *apiDriver) Do(a scenario.Action, target string) (started string, refusa
 	if a.Do != "" && a.Do != "migrate" {
 		inputType = "InstanceActionInput"
 	}
-	fields := map[string]string{"startInstance": "instance { id }", "migrateInstances": "results { problem code }"}[mutation]
+	fields := map[string]string{"startInstance": "instance { id }", "migrateInstances": "results { refusal { code message } }"}[mutation]
 	answer, err := d.As(a.As).Try(fmt.Sprintf(`mutation($input: %s!) { done: %s(input: $input) { %s } }`,
 		cmp.Or(inputType, strings.ToUpper(mutation[:1])+mutation[1:]+"Input"), mutation, cmp.Or(fields, "__typename")),
 		apitest.Vars{"input": input})
 
-	if problem := answer.Text("done.results.0.problem"); problem != "" {
-		return "", fault.New(fault.Code(answer.Text("done.results.0.code")), "%s", problem)
+	if problem := answer.Text("done.results.0.refusal.message"); problem != "" {
+		return "", fault.New(fault.Code(answer.Text("done.results.0.refusal.code")), "%s", problem)
 	}
 	if started = answer.Text("done.instance.id"); started != "" {
 		d.starter = a.As

@@ -11,7 +11,7 @@ import (
 
 const (
 	createTokenMutation = `mutation($input: CreateTokenInput!) { createToken(input: $input) { id token } }`
-	revokeToken         = `mutation($id: ID!) { revokeToken(input: {id: $id}) { id } }`
+	revokeToken         = `mutation($id: ID!) { revokeToken(input: {id: $id}) { deletedId } }`
 )
 
 // createToken returns a client with a new token, whose input is written in YAML.

@@ -110,7 +110,7 @@ func TestWebhookFailuresAreShownAndRetried(t *testing.T) {
 		again.reply(http.StatusOK, "")
 		awaitFailures(t, s, "[1]")
 
-		admin.Do(`mutation { deleteWebhook(input: {name: "books"}) }`, nil)
+		admin.Do(`mutation { deleteWebhook(input: {name: "books"}) { deletedId } }`, nil)
 		admin.Do(`{ webhooks { id } failedDeliveries { totalCount } }`, nil).Is(t, `{webhooks: [], failedDeliveries: {totalCount: 0}}`)
 	})
 }

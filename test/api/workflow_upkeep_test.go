@@ -16,9 +16,9 @@ attachments: [{key: f, type: table, fields: [{key: note, type: text}]}]
 steps: [{id: a, assignees: [{user: bob}]}, {id: b, assignees: [{user: cy}]}, {id: tell, type: notice, assignees: [{user: eve}]}]`
 	upkeepRetire  = `mutation { retireWorkflow(input: {key: "trip", reason: "old"}) { workflow { retired viewerCanStart } } }`
 	upkeepStart   = `mutation { startInstance(input: {workflow: "trip"}) { instance { id } } }`
-	upkeepDelete  = `mutation($confirm: String) { deleteWorkflow(input: {key: "trip", reason: "old", confirmKey: $confirm}) { deletedKey } }`
+	upkeepDelete  = `mutation($confirm: String) { deleteWorkflow(input: {key: "trip", reason: "old", confirmKey: $confirm}) { deletedId } }`
 	upkeepMigrate = `mutation($input: MigrateInstancesInput!) {
-		migrateInstances(input: $input) { results { fromVersion migrated problem instance { definition { version } } } pageInfo { hasNextPage } }
+		migrateInstances(input: $input) { results { fromVersion migrated refusal { code message } instance { definition { version } } } pageInfo { hasNextPage } }
 	}`
 )
 
@@ -60,7 +60,8 @@ func TestDeletingAWorkflow(t *testing.T) {
 
 		inbox := s.As("eve").Subscribe(`subscription($after: Cursor) { inboxChanged(after: $after) { kind workItem { id } counts { notices } } }`,
 			apitest.Vars{"after": before.Text("inbox.logCursor")})
-		admin.Do(upkeepDelete, confirmed).Is(t, `deleteWorkflow: {deletedKey: trip}`)
+		workflow := admin.Do(`{ workflow(key: "trip") { id } }`, nil).Text("workflow.id")
+		admin.Do(upkeepDelete, confirmed).At("deleteWorkflow.deletedId").Is(t, workflow)
 		inbox.Next().Is(t, `inboxChanged: {kind: REMOVED, workItem: null, counts: {notices: 0}}`)
 		admin.Refused(fault.NotFound, upkeepDelete, confirmed)
 		s.As("ann").Do(`{ workflow(key: "trip") { id } instances { nodes { id } } }`, nil).Is(t, `{workflow: null, instances: {nodes: [{id: `+kept+`}]}}`)
@@ -105,11 +106,12 @@ steps: [{id: a, assignees: [{user: bob}]}, {id: z, assignees: [{user: dee}]}]`)
 
 		dry := hal.Do(upkeepMigrate, input(`{workflow: trip, dryRun: true}`)).At("migrateInstances.results")
 		dry.At("#.[migrated,instance.definition.version]").Is(t, `[[false, 1], [false, 1], [false, 1], [false, 1]]`)
-		if problems := dry.Texts("#.problem"); problems[0] != "" || !strings.Contains(problems[1], "f.note") || problems[2] == "" || problems[3] == "" {
+		if problems := dry.Texts("#.refusal"); problems[0] != "" || !strings.Contains(problems[1], "f.note") || problems[2] == "" || problems[3] == "" {
 			t.Errorf("the dry run says %q", problems)
 		}
+		dry.At("#.refusal.code").Is(t, `[INVALID, CONFLICT, FORBIDDEN]`)
 		done := hal.Do(upkeepMigrate, input(`{workflow: trip, reason: simpler}`)).At("migrateInstances.results")
-		done.At("#.problem").Is(t, dry.At("#.problem").Raw)
+		done.At("#.refusal").Is(t, dry.At("#.refusal").Raw)
 		done.At("#.[fromVersion,migrated,instance.definition.version]").Is(t, `[[1, true, 2], [1, false, 1], [1, false, 1], [1, false, 1]]`)
 
 		s.As("bob").Approve(fits)

@@ -35,7 +35,7 @@ func TestADefinitionDescribesItsFormAndRoute(t *testing.T) {
 	s := apitest.One(t)
 	s.Publish(workflowWithEverything)
 	const read = `{ workflow(key: "order") { id current { id kind startEditable startHidden
-		steps { key name type rule parent branch branchName branches requireComment }
+		steps { key name type rule parent branch branchName branchNames requireComment }
 		attachments { key
 			... on DocumentsSpec { accept maxSize }
 			... on TableSpec { tableName fields {
@@ -44,7 +44,7 @@ func TestADefinitionDescribesItsFormAndRoute(t *testing.T) {
 	workflow := s.As("ann").Do(read, nil).At("workflow")
 	current := workflow.At("current")
 	current.At("[kind,startEditable,startHidden]").Is(t, `[MANUAL, [f.code, f.amount, f.size, f.who, files], [f.score]]`)
-	current.At("steps.#.[key,type,rule,parent,branch,branchName,branches,requireComment]").Is(t, `[
+	current.At("steps.#.[key,type,rule,parent,branch,branchName,branchNames,requireComment]").Is(t, `[
 		[size, CHOICE, null, null, null, null, [Large, ""], []],
 		[big, APPROVAL, VOTE, size, 0, Large, [], [REJECT]],
 		[small, APPROVAL, ALL, size, 1, null, [], []],

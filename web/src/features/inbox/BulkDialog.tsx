@@ -13,12 +13,12 @@ import { t } from './messages';
 const mutations = {
   APPROVE: graphql(`
     mutation ApproveMany($input: DecideWorkItemsInput!) {
-      decided: approveWorkItems(input: $input) { results { id error { message } } }
+      decided: approveWorkItems(input: $input) { results { workItemId refusal { message } } }
     }
   `),
   REJECT: graphql(`
     mutation RejectMany($input: DecideWorkItemsInput!) {
-      decided: rejectWorkItems(input: $input) { results { id error { message } } }
+      decided: rejectWorkItems(input: $input) { results { workItemId refusal { message } } }
     }
   `),
 };
@@ -47,7 +47,9 @@ export default function BulkDialog({
     for (let start = 0; start < left.length; start += perCall) {
       const ids = left.slice(start, start + perCall).map(({ id }) => id);
       const { decided } = await mutate(mutations[decision], { input: { ids, comment } });
-      for (const { id, error } of decided.results) if (error) refused.set(id, sentence(error.message));
+      for (const { workItemId, refusal } of decided.results) {
+        if (refusal) refused.set(workItemId, sentence(refusal.message));
+      }
     }
     if (refused.size < left.length) toast(t.decided[decision](left.length - refused.size));
     if (refused.size === 0) return;

@@ -40,13 +40,13 @@ export const itemViews: Record<'inbox' | 'notices' | 'done', Views<Schema<'Inbox
 
 export const requestViews: Record<'mine' | 'drafts', Views<Schema<'InstanceFilter'>>> = {
   mine: {
-    all: { requested: true, states: ['RUNNING', 'SUSPENDED', 'COMPLETED', 'TERMINATED'] },
+    all: { requestedByViewer: true, states: ['RUNNING', 'SUSPENDED', 'COMPLETED', 'TERMINATED'] },
     running: { states: ['RUNNING', 'SUSPENDED'] },
     approved: { outcomes: ['APPROVED'] },
     rejected: { outcomes: ['REJECTED'] },
     other: { states: ['TERMINATED'] },
   },
-  drafts: { all: { requested: true, states: ['DRAFT'] } },
+  drafts: { all: { requestedByViewer: true, states: ['DRAFT'] } },
 };
 
 /** The list that was open last, with its filters, for a request's page to lead back to. */

@@ -19,7 +19,7 @@ const SaveEndpoint = graphql(`
 `);
 
 const DeleteEndpoint = graphql(`
-  mutation DeleteEndpoint($name: String!) { deleteEndpoint(input: { name: $name }) }
+  mutation DeleteEndpoint($name: String!) { deleteEndpoint(input: { name: $name }) { deletedId } }
 `);
 
 type Endpoint = ResultOf<typeof EndpointsQuery>['receivers'][number];

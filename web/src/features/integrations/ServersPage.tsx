@@ -21,7 +21,7 @@ const SaveEngine = graphql(`
 `);
 
 const DeleteEngine = graphql(`
-  mutation DeleteEngine($name: String!) { deleteEngine(input: { name: $name }) }
+  mutation DeleteEngine($name: String!) { deleteEngine(input: { name: $name }) { deletedId } }
 `);
 
 const columns: Column<Receiver>[] = [

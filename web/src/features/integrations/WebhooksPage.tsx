@@ -19,7 +19,7 @@ const SaveWebhook = graphql(`
 `);
 
 const DeleteWebhook = graphql(`
-  mutation DeleteWebhook($name: String!) { deleteWebhook(input: { name: $name }) }
+  mutation DeleteWebhook($name: String!) { deleteWebhook(input: { name: $name }) { deletedId } }
 `);
 
 type Webhook = ResultOf<typeof WebhooksQuery>['receivers'][number];

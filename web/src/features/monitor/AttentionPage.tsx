@@ -22,7 +22,7 @@ import { useLogChanges } from './useLogChanges';
 
 const StalledQuery = graphql(`
   query Stalled($workflow: String, $after: Cursor) {
-    instances(filter: { workflow: $workflow, stalled: true, requested: false }, after: $after) {
+    instances(filter: { workflow: $workflow, stalled: true, requestedByViewer: false }, after: $after) {
       totalCount
       nodes {
         id reference title initiator { id name }
@@ -35,7 +35,7 @@ const StalledQuery = graphql(`
 
 const OverdueQuery = graphql(`
   query Overdue($workflow: String, $after: Cursor) {
-    instances(filter: { workflow: $workflow, overdue: true, requested: false }, after: $after) {
+    instances(filter: { workflow: $workflow, overdue: true, requestedByViewer: false }, after: $after) {
       totalCount
       nodes {
         id reference title viewerActions initiator { id name }

@@ -22,7 +22,7 @@ const LogQuery = graphql(`
     log(filter: $filter, last: 50, before: $after) {
       nodes {
         id type at summary comment result note
-        actor { id name } person { id name } other { id name } step { name }
+        actor { id name } person { id name } recipient { id name } step { name }
         instance { id reference title }
       }
       pageInfo { hasNextPage: hasPreviousPage endCursor: startCursor }
@@ -73,7 +73,7 @@ export function LogPage() {
   const { since, until, inputs } = useDayRange();
   const pattern = Object.entries(topics).find(([name]) => name === topic)?.[1];
   const types = useLogTypes().filter((type) => pattern?.test(type));
-  const filter = { workflow, actor, since, until, types: pattern ? types : null };
+  const filter = { workflow, actor, from: since, until, types: pattern ? types : null };
   const pages = usePages(LogQuery, { filter }, ({ log }) => ({ ...log, nodes: log.nodes.toReversed() }));
   useLogChanges(filter, pages.query[1]);
 

@@ -12,7 +12,7 @@ const ResetPassword = graphql(`
 `);
 
 const HandOver = graphql(`
-  mutation HandOver($input: HandOverWorkInput!) { handOverWork(input: $input) { moved kept } }
+  mutation HandOver($input: HandOverWorkInput!) { handOverWork(input: $input) { moved remaining } }
 `);
 
 const Deactivate = graphql(`
@@ -64,7 +64,7 @@ export function HandOverDialog({ person, onClose }: ActionProps) {
     const { handOverWork } = await mutate(HandOver, {
       input: { from: person.username, to: values.to ?? '', reason: values.reason },
     });
-    toast(t.handedOver(handOverWork.moved, handOverWork.kept));
+    toast(t.handedOver(handOverWork.moved, handOverWork.remaining));
   }
 
   return (

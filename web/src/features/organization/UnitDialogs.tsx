@@ -17,11 +17,13 @@ export interface Unit {
 
 const deletions = {
   department: graphql(
-    'mutation DeleteDepartment($key: String!) { deleted: deleteDepartment(input: { key: $key }) { id } }',
+    'mutation DeleteDepartment($key: String!) { deleted: deleteDepartment(input: { key: $key }) { deletedId } }',
   ),
-  position: graphql('mutation DeletePosition($key: String!) { deleted: deletePosition(input: { key: $key }) { id } }'),
-  role: graphql('mutation DeleteRole($key: String!) { deleted: deleteRole(input: { key: $key }) { id } }'),
-  group: graphql('mutation DeleteGroup($key: String!) { deleted: deleteGroup(input: { key: $key }) { id } }'),
+  position: graphql(
+    'mutation DeletePosition($key: String!) { deleted: deletePosition(input: { key: $key }) { deletedId } }',
+  ),
+  role: graphql('mutation DeleteRole($key: String!) { deleted: deleteRole(input: { key: $key }) { deletedId } }'),
+  group: graphql('mutation DeleteGroup($key: String!) { deleted: deleteGroup(input: { key: $key }) { deletedId } }'),
 };
 
 export interface UnitProps<Edited extends Unit = Unit> {

@@ -27,7 +27,7 @@ const TokensQuery = graphql(`
 `);
 
 const Revoke = graphql(`
-  mutation RevokeToken($id: ID!) { revokeToken(input: {id: $id}) { id } }
+  mutation RevokeToken($id: ID!) { revokeToken(input: {id: $id}) { deletedId } }
 `);
 
 function Secret({ token }: { token: string }) {

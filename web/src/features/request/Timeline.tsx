@@ -24,7 +24,7 @@ const TimelineQuery = graphql(`
         id type at summary comment result note
         actor { id name }
         person { id name }
-        other { id name }
+        recipient { id name }
         step { name }
         documents { id }
         changes { path before after }

@@ -9,7 +9,7 @@ interface Entry {
   summary: string;
   actor: Named;
   person: Named;
-  other: Named;
+  recipient: Named;
   step: Named;
   result: string | null;
   note: string | null;
@@ -37,7 +37,7 @@ const chinese: Record<Entry['type'], string> = {
   STEP_REOPENED: '{step}重新开启',
   STEP_OUTRUN: '数据已变更，申请回到{step}',
   PERSON_DROPPED: '{person} 不参与{step}',
-  PERSON_REPLACED: '{other} 在{step}中接替了 {person}',
+  PERSON_REPLACED: '{recipient} 在{step}中接替了 {person}',
   SIGNER_ADDED: '{actor} 在{step}中加签了 {person}',
   SIGNER_REMOVED: '{actor} 在{step}中减签了 {person}',
   ITEM_ASSIGNED: '{person} 收到了{step}',
@@ -45,7 +45,7 @@ const chinese: Record<Entry['type'], string> = {
   ITEM_COMPLETED: '{person} 完成了{step}',
   ITEM_REJECTED: '{person} 拒绝了{step}',
   ITEM_RETURNED: '{person} 在{step}退回了申请',
-  ITEM_TRANSFERRED: '{actor} 将{step}从 {person} 转交给了 {other}',
+  ITEM_TRANSFERRED: '{actor} 将{step}从 {person} 转交给了 {recipient}',
   ITEM_RECALLED: '{person} 撤回了对{step}的同意',
   ITEM_KEPT: '{step}沿用了 {person} 此前的决定',
   ITEM_TIMED_OUT: '{person} 处理{step}超时，视为{result}',
@@ -74,19 +74,19 @@ const chinese: Record<Entry['type'], string> = {
   CALENDAR_CHANGED: '{actor} 修改了工作日历',
   SIGNED_IN: '{actor} 已登录',
   SIGNED_OUT: '{actor} 已退出登录',
-  WORK_HANDED_OVER: '{actor} 将 {person} 的工作交接给了 {other}',
+  WORK_HANDED_OVER: '{actor} 将 {person} 的工作交接给了 {recipient}',
 };
 
 const resolutions: Record<string, string> = { RETRY: '重试', ASSIGN: '指定处理人', APPROVE: '通过', REJECT: '拒绝' };
 
 /** A log entry in the reader's language. The server's own sentence is the English one, and so are its notes. */
-export function entrySentence({ type, summary, actor, person, other, step, result, note }: Entry) {
+export function entrySentence({ type, summary, actor, person, recipient, step, result, note }: Entry) {
   const template = locale === 'zh-CN' && chinese[type];
   if (!template) return summary.replace(/\.$/, '');
   const blanks: Record<string, string | undefined> = {
     actor: actor?.name ?? '系统',
     person: person?.name,
-    other: other?.name,
+    recipient: recipient?.name,
     step: step ? `「${step.name}」` : '申请',
     target: step ? `「${step.name}」` : '申请人',
     result: statuses[result as Status]?.label ?? resolutions[result ?? ''],

@@ -23,7 +23,7 @@ const Restore = graphql(`
 
 const Delete = graphql(`
   mutation DeleteWorkflow($input: DeleteWorkflowInput!) {
-    deleteWorkflow(input: $input) { deletedKey }
+    deleteWorkflow(input: $input) { deletedId }
   }
 `);
 

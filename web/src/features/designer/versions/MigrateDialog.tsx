@@ -15,7 +15,7 @@ import { t } from './messages';
 const Migrate = graphql(`
   mutation Migrate($input: MigrateInstancesInput!) {
     migrateInstances(input: $input) {
-      results { instance { id reference title } problem }
+      results { instanceId instance { id reference title } refusal { message } }
       pageInfo { hasNextPage endCursor }
     }
   }
@@ -50,12 +50,12 @@ export function MigrateDialog({ workflow: { key, current }, onClose }: { workflo
       (error) => setPlan({ error }),
     );
   }, [key, current.version]);
-  const stuck = plan.results?.filter((result) => result.problem) ?? [];
+  const stuck = plan.results?.filter((result) => result.refusal) ?? [];
   const movable = (plan.results?.length ?? 0) - stuck.length;
 
   async function migrate() {
     const results = await migrateAll(key, current.version, reason);
-    toast(t.migrated(results.filter((result) => !result.problem).length, results.length));
+    toast(t.migrated(results.filter((result) => !result.refusal).length, results.length));
   }
 
   return (
@@ -76,14 +76,14 @@ export function MigrateDialog({ workflow: { key, current }, onClose }: { workflo
       {stuck.length > 0 && (
         <ScrollArea.Autosize mah={260}>
           <Stack gap="xs">
-            {stuck.slice(0, maxListed).map(({ instance, problem }) => (
-              <div key={instance?.id ?? problem}>
+            {stuck.slice(0, maxListed).map(({ instanceId, instance, refusal }) => (
+              <div key={instanceId}>
                 {instance && (
                   <Anchor component={Link} href={`/requests/${instance.id}`} size="sm" c="var(--accent)">
                     {instance.reference} {instance.title}
                   </Anchor>
                 )}
-                <Text c="dimmed">{sentence(problem ?? '')}</Text>
+                <Text c="dimmed">{sentence(refusal?.message ?? '')}</Text>
               </div>
             ))}
             {stuck.length > maxListed && <Text c="dimmed">{t.more(stuck.length - maxListed)}</Text>}

@@ -14,7 +14,7 @@ const SumQuery = graphql(`
 `);
 
 const ExportQuery = graphql(`
-  query RequestExport($filter: InstanceFilter!, $format: ExportFormat!) { instanceExport(filter: $filter, format: $format) }
+  query RequestExport($filter: InstanceFilter!, $format: ExportFormat!) { instanceExportUrl(filter: $filter, format: $format) }
 `);
 
 type Filter = Schema<'InstanceFilter'>;
@@ -60,7 +60,7 @@ export function ColumnsButton({
 
 export function ExportButton({ filter }: { filter: Filter }) {
   async function download(format: Schema<'ExportFormat'>) {
-    location.assign(onThisOrigin((await fetchOnce(ExportQuery, { filter, format })).instanceExport));
+    location.assign(onThisOrigin((await fetchOnce(ExportQuery, { filter, format })).instanceExportUrl));
   }
 
   return (

@@ -31,7 +31,7 @@ export function SimpleDialog({ action, id, onClose }: SimpleDialogProps) {
 }
 
 const DeleteDraft = graphql(`
-  mutation DeleteDraft($id: ID!) { deleteDraft(input: {id: $id}) { id } }
+  mutation DeleteDraft($id: ID!) { deleteDraft(input: {id: $id}) { deletedId } }
 `);
 
 export function DeleteDialog({ id, onClose }: { id: string; onClose: () => void }) {

@@ -165,6 +165,61 @@ func (ec *executionContext) fieldContext_PlannedStep_note(_ context.Context, fie
 	return graphql.NewScalarFieldContext("PlannedStep", field, false, false, "String")
 }
 
+func (ec *executionContext) _RevisionPreview_data(ctx context.Context, field graphql.CollectedField, obj *RevisionPreview) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RevisionPreview_data(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Data, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v any) graphql.Marshaler {
+			return ec.marshalNJSON2interface(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_RevisionPreview_data(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("RevisionPreview", field, false, false, "JSON")
+}
+
+func (ec *executionContext) _RevisionPreview_route(ctx context.Context, field graphql.CollectedField, obj *RevisionPreview) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_RevisionPreview_route(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Route, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*model.PlannedStep) graphql.Marshaler {
+			return ec.marshalNPlannedStep2ᚕᚖcountersignᚋgraphᚋmodelᚐPlannedStepᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_RevisionPreview_route(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "RevisionPreview",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_PlannedStep(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 // endregion **************************** field.gotpl *****************************
 
 // region    **************************** input.gotpl *****************************
@@ -258,6 +313,44 @@ func (ec *executionContext) _PlannedStep(ctx context.Context, sel ast.SelectionS
 	return out
 }
 
+var revisionPreviewImplementors = []string{"RevisionPreview"}
+
+func (ec *executionContext) _RevisionPreview(ctx context.Context, sel ast.SelectionSet, obj *RevisionPreview) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, revisionPreviewImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := graphql.NewDeferredGroup(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("RevisionPreview")
+		case "data":
+			out.Values[i] = ec._RevisionPreview_data(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "route":
+			out.Values[i] = ec._RevisionPreview_route(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	out.Dispatch(ctx)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 // endregion **************************** object.gotpl ****************************
 
 // region    ***************************** type.gotpl *****************************
@@ -308,6 +401,14 @@ func (ec *executionContext) marshalNPlannedStep2ᚖcountersignᚋgraphᚋmodel�
 		return graphql.Null
 	}
 	return ec._PlannedStep(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNRevisionPreview2ᚖcountersignᚋgraphᚋgeneratedᚐRevisionPreview(ctx context.Context, sel ast.SelectionSet, v *RevisionPreview) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "RevisionPreview!")
+		return graphql.Null
+	}
+	return ec._RevisionPreview(ctx, sel, v)
 }
 
 // endregion ***************************** type.gotpl *****************************

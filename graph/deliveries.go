@@ -1,0 +1,29 @@
+package graph
+
+import (
+	"context"
+
+	"countersign/engine"
+	"countersign/graph/generated"
+	"countersign/graph/model"
+)
+
+func (r queryResolver) FailedDeliveries(ctx context.Context, webhook *string, first *int, after *string) (*model.FailedDeliveryConnection, error) {
+	view, err := r.view(ctx)
+	if err != nil {
+		return nil, err
+	}
+	page, err := view.FailedDeliveries(webhook, model.PageRequest(first, after))
+	return model.NewFailedDeliveries(view, page), err
+}
+
+func (r mutationResolver) RetryDeliveries(ctx context.Context, input generated.RetryDeliveriesInput) (*generated.RetryDeliveriesPayload, error) {
+	var numbers []int64
+	if input.Ids != nil {
+		numbers = model.Each(input.Ids, model.DeliveryPrefix.Parse)
+	}
+	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (*generated.RetryDeliveriesPayload, error) {
+		count, err := r.engine.RetryDeliveries(ctx, caller, input.Webhook, numbers)
+		return &generated.RetryDeliveriesPayload{Count: count}, err
+	})
+}
