@@ -74,16 +74,38 @@ var sentences = map[Type]string{
 	CalendarChanged:     "{actor} changed the calendar",
 }
 
+// wording returns the sentence for the entry. The engine calls every step that succeeds approved,
+// but people say so only where someone could have rejected it.
+func (e *Entry) wording(step *definition.Step) string {
+	if step == nil || e.Result != "APPROVED" || step.Type == definition.Approval || step.Type == definition.Subprocess {
+		return sentences[e.Type]
+	}
+	switch {
+	case e.Type == ItemTimedOut:
+		return "{person} ran out of time for {item}, which counts as completed"
+	case e.Type == StepEnded && step.Type == definition.Task:
+		return "{step} was completed"
+	case e.Type == StepEnded:
+		return "{step} finished"
+	default:
+		return sentences[e.Type]
+	}
+}
+
 // Summary returns the entry as one sentence for a timeline, with people and steps by their present
 // names. The definition may be nil.
 func (e *Entry) Summary(directory *org.Directory, def *definition.Definition) string {
+	var step *definition.Step
+	if def != nil {
+		step = def.Step(e.Step)
+	}
 	var sentence strings.Builder
-	for rest := sentences[e.Type]; rest != ""; {
+	for rest := e.wording(step); rest != ""; {
 		var words, blank string
 		words, rest, _ = strings.Cut(rest, "{")
 		blank, rest, _ = strings.Cut(rest, "}")
 		sentence.WriteString(words)
-		sentence.WriteString(e.fill(blank, directory, def))
+		sentence.WriteString(e.fill(blank, directory, step))
 	}
 	if e.Note != "" {
 		sentence.WriteString(": " + strings.TrimSuffix(e.Note, "."))
@@ -92,7 +114,7 @@ func (e *Entry) Summary(directory *org.Directory, def *definition.Definition) st
 	return sentence.String()
 }
 
-func (e *Entry) fill(blank string, directory *org.Directory, def *definition.Definition) string {
+func (e *Entry) fill(blank string, directory *org.Directory, step *definition.Step) string {
 	name := func(id org.UserID, nobody string) string {
 		if user := directory.User(id); user != nil {
 			return user.Name
@@ -107,9 +129,9 @@ func (e *Entry) fill(blank string, directory *org.Directory, def *definition.Def
 	case "other":
 		return name(e.Other, "someone")
 	case "step":
-		return cmp.Or(e.stepName(def), "the initiator")
+		return cmp.Or(e.stepName(step), "the initiator")
 	case "item":
-		return cmp.Or(e.stepName(def), "the request")
+		return cmp.Or(e.stepName(step), "the request")
 	case "result":
 		return strings.ToLower(e.Result)
 	default:
@@ -117,13 +139,13 @@ func (e *Entry) fill(blank string, directory *org.Directory, def *definition.Def
 	}
 }
 
-func (e *Entry) stepName(def *definition.Definition) string {
-	if e.Step == "" {
+func (e *Entry) stepName(step *definition.Step) string {
+	switch {
+	case step != nil:
+		return "“" + step.Name + "”"
+	case e.Step != "":
+		return "“" + e.Step + "”"
+	default:
 		return ""
 	}
-	name := e.Step
-	if def != nil && def.Step(e.Step) != nil {
-		name = def.Step(e.Step).Name
-	}
-	return "“" + name + "”"
 }

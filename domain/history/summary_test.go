@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"countersign/domain/definition"
 	"countersign/domain/history"
 	"countersign/domain/org/orgtest"
 )
@@ -30,6 +31,28 @@ func TestASummaryNamesWhoActed(t *testing.T) {
 	} {
 		if entry.ByEngine = byEngine; entry.Summary(directory, nil) != want {
 			t.Errorf("the summary is %q, want %q", entry.Summary(directory, nil), want)
+		}
+	}
+}
+
+func TestOnlyWhatCanBeRejectedEndsAsApproved(t *testing.T) {
+	def, err := definition.Compile(`{key: k, steps: [{id: ask, assignees: [everyone]}, {id: do, type: task, assignees: [everyone]},
+	  {id: tell, type: notice, assignees: [everyone]}, {id: pause, type: wait, message: go}]}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for want, entry := range map[string]history.Entry{
+		"“ask” ended as approved.":   {Type: history.StepEnded, Step: "ask", Result: "APPROVED"},
+		"“do” was completed.":        {Type: history.StepEnded, Step: "do", Result: "APPROVED"},
+		"“do” ended as cancelled.":   {Type: history.StepEnded, Step: "do", Result: "CANCELLED"},
+		"“tell” finished.":           {Type: history.StepEnded, Step: "tell", Result: "APPROVED"},
+		"“pause” finished.":          {Type: history.StepEnded, Step: "pause", Result: "APPROVED"},
+		"“pause” ended as rejected.": {Type: history.StepEnded, Step: "pause", Result: "REJECTED"},
+
+		"someone ran out of time for “do”, which counts as completed.": {Type: history.ItemTimedOut, Step: "do", Result: "APPROVED"},
+	} {
+		if got := entry.Summary(orgtest.Directory(t), def); got != want {
+			t.Errorf("the summary is %q, want %q", got, want)
 		}
 	}
 }
