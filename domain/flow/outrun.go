@@ -163,22 +163,46 @@ func branchesDiffer(step *definition.Step, then, now *expression.Env) bool {
 
 // peopleOutrun reports whether the new data picks someone whom the old did not, makes picking fail,
 // or excepts someone who approved.
+//
+// The organization of the visit is not kept, so both are resolved in today's. After a reorganization
+// the old data may then seem to pick someone who was never asked, which must not cover for an edit
+// that really brings them in.
 func (m *machine) peopleOutrun(step *definition.Step, run *Run, then, now selector.Scope) bool {
 	if len(peopleReads(step)) == 0 {
 		return false
 	}
+	oldData, newData := then.Instance.Env().Data, now.Instance.Env().Data
 	before, failed := m.panel(step, then)
 	after, fails := m.panel(step, now)
+	gained, gainFails := now.Gained(slices.Concat(step.Assignees, step.Fallback), oldData)
 	if fails != nil {
-		return failed == nil
+		return failed == nil || gainFails != nil
 	}
-	known := before.set()
-	if slices.ContainsFunc(after.people, func(c candidate) bool { return !known[c.user] }) {
+	known, seated := before.set(), m.pickedFor(run)
+	if lifted, _ := then.Gained(step.Except, newData); len(lifted) > 0 {
+		known = nil
+	}
+	isNew := func(c candidate) bool { return !seated[c.user] && (!known[c.user] || gained[c.user]) }
+	if slices.ContainsFunc(after.people, isNew) {
 		return true
 	}
+	barred, _ := now.Gained(step.Except, oldData)
 	return len(step.Except) > 0 && slices.ContainsFunc(m.approvers(run), func(user org.UserID) bool {
-		return now.Matches(step.Except, user) && !then.Matches(step.Except, user)
+		return now.Matches(step.Except, user) && (barred[user] || !then.Matches(step.Except, user))
 	})
+}
+
+// pickedFor returns those for whom a run made a seat or a notice.
+func (m *machine) pickedFor(run *Run) map[org.UserID]bool {
+	picked := map[org.UserID]bool{}
+	for _, item := range m.items(ItemFilter{Run: run.No}) {
+		if item.Kind == KindNotice {
+			picked[item.Assignee] = true
+		} else if !item.added() && !item.Seat.Gone {
+			picked[item.Seat.Picked] = true
+		}
+	}
+	return picked
 }
 
 func (m *machine) reviewsOutrun(step *definition.Step, run *Run) bool {

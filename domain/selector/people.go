@@ -31,7 +31,7 @@ func (s Scope) people(selector *definition.Selector, buffer []org.UserID) ([]org
 	case definition.SelectHead:
 		return s.heads(selector), nil
 	case definition.SelectField:
-		return s.users(selector.Field), nil
+		return valuesAt(s, selector.Field, form.Data.Users), nil
 	case definition.SelectDecidedBy:
 		if s.Instance != nil {
 			return s.byUsername(s.Instance.DecidedBy(selector.Step)), nil
@@ -43,16 +43,9 @@ func (s Scope) people(selector *definition.Selector, buffer []org.UserID) ([]org
 // origins returns the people from whom a selector counts.
 func (s Scope) origins(selector *definition.Selector) []org.UserID {
 	if selector.Of != "" {
-		return s.users(selector.Of)
+		return valuesAt(s, selector.Of, form.Data.Users)
 	}
 	return []org.UserID{s.Initiator}
-}
-
-func (s Scope) users(path form.Path) []org.UserID {
-	if s.Instance == nil {
-		return nil
-	}
-	return s.Instance.Env().Data.Users(path)
 }
 
 func (s Scope) departmentsOf(people []org.UserID) []string {
@@ -71,8 +64,8 @@ func (s Scope) departments(ref definition.DepartmentRef) []string {
 		return []string{ref.Key}
 	case ref.Initiator:
 		return s.departmentsOf([]org.UserID{s.Initiator})
-	case ref.Field != "" && s.Instance != nil:
-		return s.Instance.Env().Data.Departments(ref.Field)
+	case ref.Field != "":
+		return valuesAt(s, ref.Field, form.Data.Departments)
 	default:
 		return nil
 	}

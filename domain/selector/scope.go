@@ -19,6 +19,9 @@ type Scope struct {
 	Instance Instance
 	// Recorded stands in for the directory, for the people in it.
 	Recorded Hierarchy
+
+	// ignored is set within [Scope.Gained].
+	ignored ignoredValues
 }
 
 // Instance is what some selectors read of a request. It is asked only by those.
