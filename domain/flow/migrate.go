@@ -131,7 +131,7 @@ func matchBranches(old, block *definition.Step) []int {
 }
 
 // moveRoute puts the instance on another definition. Its runs stay; the way loses the steps that are
-// gone, have moved to another block, or now come later than one that was passed after them.
+// gone or have moved to another block.
 func (m *machine) moveRoute(to *definition.Definition) {
 	way := slices.DeleteFunc(m.route.Way, func(v visit) bool {
 		old, step := m.def.Step(v.Step), to.Step(v.Step)
@@ -155,13 +155,31 @@ func (m *machine) moveRoute(to *definition.Definition) {
 		}
 	}
 	m.def, m.instance.Definition, m.route.Migrated, m.route.Way = to, to.ID, true, nil
-	for i, v := range way {
-		step, run := to.Step(v.Step), m.instance.Run(v.Run)
-		misplaced := slices.ContainsFunc(way[i+1:], func(later visit) bool { return precedes(to.Step(later.Step), step) })
-		orphan := step.Parent != nil && m.position(step.Parent) < 0
-		if (run != nil && run.State.Unfinished()) || (!misplaced && !orphan) {
-			m.route.Way = append(m.route.Way, v)
-		}
-	}
+	m.retrace(way)
 	m.keepAwaited(func(*definition.Step) bool { return true })
+}
+
+// retrace lays visits on an empty way in the order of the new definition, so that a look back still
+// guards those that have changed places. It leaves out the steps that now lie ahead of the route.
+func (m *machine) retrace(visits []visit) {
+	for _, v := range visits {
+		step := m.def.Step(v.Step)
+		ahead := slices.ContainsFunc(visits, func(other visit) bool { return m.mayGoOnTo(other, step) })
+		if ahead || (step.Parent != nil && m.position(step.Parent) < 0) {
+			continue
+		}
+		at := slices.IndexFunc(m.route.Way, func(laid visit) bool { return precedes(step, m.def.Step(laid.Step)) })
+		if at < 0 {
+			at = len(m.route.Way)
+		}
+		m.route.Way = slices.Insert(m.route.Way, at, v)
+	}
+}
+
+// mayGoOnTo reports whether the route can come to a step from a visit that is running, or that a
+// recall can bring back within its block.
+func (m *machine) mayGoOnTo(from visit, step *definition.Step) bool {
+	run := m.instance.Run(from.Run)
+	return run != nil && precedes(m.def.Step(from.Step), step) &&
+		(run.State.Unfinished() || (run.CutBy != 0 && step.Within(m.stepOf(m.instance.Run(run.CutBy)))))
 }

@@ -361,3 +361,70 @@
     - {as: admin, do: migrate}
     - {as: bob, approve: z, open: [cfo@big]}
     - {as: cfo, approve: big, outcome: APPROVED}
+
+- name: a reorganization does not cover for an edit that brings in a new approver
+  workflow:
+    attachments: &hire [{key: h, type: table, fields: [{key: person, type: user, many: true}, {key: unit, type: department}]}]
+    steps:
+      - {id: line, assignees: [{manager: 1, of: h.person}]}
+      - {id: head, assignees: [{head: 1, department: $h.unit}]}
+      - {id: z, assignees: [{user: hal}], edit: [h]}
+  script:
+    - {as: bob, start: {h: {person: [ann], unit: sales}}}
+    - {as: mia, approve: line}
+    - {as: mia, approve: head}
+    - {as: admin, organization: {users: [{username: ann, manager: cfo}]}}
+    - {as: hal, approve: z, data: {h: {person: [fay]}}, open: [cfo@line]}
+    - {as: cfo, approve: line, outcome: APPROVED}
+    - {as: bob, start: {h: {person: [abe], unit: sales}}}
+    - {as: mia, approve: line}
+    - {as: mia, approve: head}
+    - {as: admin, organization: {departments: [{key: sales, head: cfo}]}}
+    - {as: hal, approve: z, data: {h: {unit: finance}}, open: [cfo@head]}
+
+- name: an edit that brings in nobody is not outrun by a reorganization
+  workflow:
+    attachments: *hire
+    steps:
+      - {id: line, assignees: [{manager: 1, of: h.person}, {role: hr}]}
+      - {id: z, assignees: [{user: gus}], edit: [h]}
+  script:
+    - {as: bob, start: {h: {person: [ann]}}}
+    - {as: mia, approve: line}
+    - {as: hal, approve: line}
+    - {as: admin, organization: {users: [{username: ann, manager: cfo}], roles: [{key: hr, users: [hal, eve]}]}}
+    - {as: gus, approve: z, data: {h: {person: [ann, abe]}}, outcome: APPROVED}
+
+- name: a reorganization does not cover for an edit to whom a step excepts
+  workflow:
+    attachments: *hire
+    steps:
+      - {id: a, assignees: [{user: mia}, {user: cfo}], except: [{manager: 1, of: h.person}]}
+      - {id: z, assignees: [{user: hal}], edit: [h]}
+  script:
+    - {as: bob, start: {h: {person: [ann]}}, open: [cfo@a]}
+    - {as: cfo, approve: a}
+    - {as: admin, organization: {users: [{username: ann, manager: ceo}]}}
+    - {as: hal, approve: z, data: {h: {person: [dee]}}, open: [mia@a]}
+    - {as: bob, start: {h: {person: [ann]}}, open: [mia@a, cfo@a]}
+    - {as: mia, approve: a}
+    - {as: cfo, approve: a}
+    - {as: admin, organization: {users: [{username: ann, manager: cfo}, {username: fay, manager: cfo}]}}
+    - {as: hal, approve: z, data: {h: {person: [ann, fay]}}, outcome: APPROVED, items: {mia@a: KEPT}}
+
+- name: steps that change places in a migration are still guarded
+  workflow:
+    attachments: *form
+    steps:
+      - &first {id: a, assignees: [{user: bob}], reviews: [f.amount]}
+      - &second {id: b, assignees: [{user: cy}]}
+      - &last {id: z, assignees: [{user: hal}], edit: [f.amount]}
+  script:
+    - {as: ann, start: {f: {amount: "50"}}}
+    - {as: bob, approve: a}
+    - {as: cy, approve: b}
+    - {as: admin, publish: {attachments: *form, steps: [*second, *first, *last]}}
+    - {as: admin, do: migrate}
+    - {as: hal, targets: {z: [b, a]}}
+    - {as: hal, approve: z, data: {f: {amount: "500"}}, open: [bob@a]}
+    - {as: bob, approve: a, outcome: APPROVED}
