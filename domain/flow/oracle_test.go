@@ -1,6 +1,7 @@
 package flow_test
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -14,28 +15,61 @@ import (
 // checkApproval holds an approved instance to its final data, without the state machine's way: every
 // step that this data needs must have been approved, on what it reviews and by whom it picks.
 func (s *simulation) checkApproval(instance *flow.Instance) {
-	o := oracle{simulation: s, instance: instance, latest: map[string]*flow.Run{}}
-	o.env = &expression.Env{Data: s.data[instance.ID], Directory: s.directory}
+	o := oracle{simulation: s, instance: instance, latest: map[string]*flow.Run{}, reached: map[string]int{}}
+	o.env, o.def = &expression.Env{Data: s.data[instance.ID], Directory: s.directory}, s.definitions[instance.Definition-1]
 	for _, run := range instance.Route.Runs {
-		step := s.stepOf(instance, run)
-		// A jump or a migration takes a route that the final data does not tell.
-		if step.Type == definition.Goto || instance.Route.Migrated {
-			return
-		}
-		if o.latest[run.Step] = run; step.Type == definition.End && run.State == flow.RunApproved && run.Stall == 0 {
+		if step := s.stepOf(instance, run); step.Type == definition.End && run.State == flow.RunApproved && run.Stall == 0 {
 			o.end = step
 		}
 	}
-	if flaw := o.sequence(s.definitions[instance.Definition-1].Steps); flaw != "" {
+	for at, e := range s.log {
+		switch {
+		case e.Instance != int64(instance.ID):
+		case e.Type == history.InstanceMigrated:
+			clear(o.reached)
+		case e.Type == history.StepPassedOver:
+			delete(o.latest, e.Step)
+			o.reached[e.Step] = at
+		case e.Type == history.StepStarted:
+			o.latest[e.Step], o.reached[e.Step] = instance.Run(e.Run), at
+		}
+	}
+	if flaw := o.lane(o.def.Steps); flaw != "" {
 		s.fail("instance %d was approved, but %s", instance.ID, flaw)
+	}
+}
+
+// noteMigration records the steps that a migration put behind the route without their having run.
+func (s *simulation) noteMigration(saved flow.Saved[flow.Instance]) {
+	def, front := s.definitions[saved.New.Definition-1], -1
+	top := func(step *definition.Step) int {
+		for step.Parent != nil {
+			step = step.Parent
+		}
+		return step.Index
+	}
+	for _, run := range saved.Old.Route.Runs {
+		if run.State.Unfinished() {
+			front = top(def.Step(run.Step))
+		}
+	}
+	for _, step := range def.AllSteps {
+		s.leftBehind[step] = top(step) <= front
+	}
+	for _, visit := range saved.Old.Route.Way {
+		delete(s.leftBehind, def.Step(visit.Step))
 	}
 }
 
 type oracle struct {
 	*simulation
 	instance *flow.Instance
+	def      *definition.Definition
 	env      *expression.Env
-	latest   map[string]*flow.Run
+	// latest has each step's last run, unless it was passed over since.
+	latest map[string]*flow.Run
+	// reached has the place in the log at which the route last came to each step, on this definition.
+	reached map[string]int
 	// end is the step that ended the instance, if any.
 	end *definition.Step
 }
@@ -49,35 +83,102 @@ func (o oracle) holds(condition *expression.Expression) (holds, known bool) {
 	return holds, err == nil
 }
 
-// sequence returns what is wrong with the approval of some steps, if anything.
-func (o oracle) sequence(steps []*definition.Step) string {
-	for _, step := range steps {
-		endsHere := o.end != nil && (o.end == step || o.end.Within(step))
-		if holds, _ := o.holds(step.When); holds {
-			if flaw := o.step(step, endsHere); flaw != "" {
-				return flaw
-			}
+func (o oracle) endsIn(step *definition.Step) bool {
+	return o.end != nil && (o.end == step || o.end.Within(step))
+}
+
+// lane follows the final data through the top-level steps or a parallel branch, into choices and over
+// jumps, and returns the first thing that is wrong with their approval, if anything.
+func (o oracle) lane(steps []*definition.Step) (flaw string) {
+	for step, seen := steps[0], map[*definition.Step]bool{}; step != nil; {
+		if seen[step] {
+			// The last jump from here went back, so the route has left by a way that it had not come.
+			return ""
 		}
-		if endsHere {
+		seen[step] = true
+		flaw = cmp.Or(flaw, o.step(step))
+		switch inner, jump := o.firstInside(step), o.jumpFrom(step); {
+		case inner != nil:
+			step = inner
+		case o.endsIn(step):
+			return flaw
+		case jump != nil:
+			step = o.landing(jump.To)
+		default:
+			for step.Next == nil && step.Parent != nil && step.Parent.Type == definition.Choice {
+				step = step.Parent
+			}
+			step = step.Next
+		}
+	}
+	return flaw
+}
+
+// needed reports whether the final data needs a step, and nothing excuses it from being approved.
+func (o oracle) needed(step *definition.Step) bool {
+	holds, _ := o.holds(step.When)
+	return holds && !o.excused(step)
+}
+
+func (o oracle) excused(step *definition.Step) bool {
+	run := o.latest[step.ID]
+	return (o.leftBehind[step] && o.reached[step.ID] == 0) ||
+		(run != nil && (run.ResolvedBy != 0 || (run.State == flow.RunRejected && step.OnReject == definition.OnRejectContinue)))
+}
+
+// firstInside returns the step at which the final data enters a choice, or nil.
+func (o oracle) firstInside(step *definition.Step) *definition.Step {
+	if run := o.latest[step.ID]; step.Type != definition.Choice || !o.needed(step) || run == nil || run.Jumped {
+		return nil
+	}
+	for _, branch := range step.Branches {
+		if holds, known := o.holds(branch.When); holds && len(branch.Steps) > 0 {
+			return branch.Steps[0]
+		} else if holds || !known {
 			break
 		}
 	}
-	return ""
+	return nil
 }
 
-func (o oracle) step(step *definition.Step, endsHere bool) string {
-	run := o.latest[step.ID]
-	switch {
+// jumpFrom returns the goto by which the route last left a step, or nil.
+func (o oracle) jumpFrom(step *definition.Step) *definition.Step {
+	for _, jump := range o.def.AllSteps {
+		leaves := jump.Type == definition.Goto && (jump == step || (jump.Within(step) && !jump.To.Within(step)))
+		if leaves && o.taken(jump) && o.reached[jump.ID] >= max(o.reached[step.ID], 1) {
+			return jump
+		}
+	}
+	return nil
+}
+
+func (o oracle) taken(jump *definition.Step) bool {
+	run := o.latest[jump.ID]
+	return run != nil && run.State == flow.RunApproved && run.Stall == 0
+}
+
+// landing returns a jump's target, or a choice around it whose steps need not be approved.
+func (o oracle) landing(target *definition.Step) *definition.Step {
+	for block := target.Parent; block != nil && block.Type == definition.Choice; block = block.Parent {
+		if o.excused(block) {
+			target = block
+		}
+	}
+	return target
+}
+
+func (o oracle) step(step *definition.Step) string {
+	switch run := o.latest[step.ID]; {
 	case step.Type == definition.Goto:
+		return o.jump(step)
+	case !o.needed(step) || (run == nil && o.written(step.When, func(e history.Entry) bool { return o.madeIn(e, step) })):
 		return ""
 	case run == nil:
-		return step.ID + " never ran"
-	case run.ResolvedBy != 0 || (run.State == flow.RunRejected && step.OnReject == definition.OnRejectContinue):
-		return ""
-	case run.State != flow.RunApproved && !endsHere:
+		return step.ID + " did not run"
+	case run.State != flow.RunApproved && !o.endsIn(step):
 		return fmt.Sprint(step.ID, " is ", run.State)
-	case step.Branches != nil:
-		return o.block(step, endsHere)
+	case step.Type == definition.Parallel:
+		return o.parallel(step)
 	case step.Type.HasSeats():
 		return o.seats(step, run)
 	default:
@@ -85,7 +186,27 @@ func (o oracle) step(step *definition.Step, endsHere bool) string {
 	}
 }
 
-func (o oracle) block(step *definition.Step, endsHere bool) string {
+// jump holds a goto to the final data, unless an output has written what it reads.
+func (o oracle) jump(step *definition.Step) string {
+	holds, known := o.holds(step.When)
+	if !known || holds == o.taken(step) || o.excused(step) || o.written(step.When, func(e history.Entry) bool { return e.ByEngine }) {
+		return ""
+	}
+	return fmt.Sprint("the condition of ", step.ID, " is now ", holds)
+}
+
+func (o oracle) written(condition *expression.Expression, by func(history.Entry) bool) bool {
+	return slices.ContainsFunc(o.log, func(e history.Entry) bool {
+		return e.Instance == int64(o.instance.ID) && condition.Paths().Overlaps(e.Changes.Paths()) && by(e)
+	})
+}
+
+func (o oracle) madeIn(e history.Entry, step *definition.Step) bool {
+	writer := o.def.Step(e.Step)
+	return writer == step || (writer != nil && writer.Within(step))
+}
+
+func (o oracle) parallel(step *definition.Step) string {
 	var flaws []string
 	running := 0
 	for _, branch := range step.Branches {
@@ -93,14 +214,11 @@ func (o oracle) block(step *definition.Step, endsHere bool) string {
 		if !known {
 			return ""
 		}
-		holdsEnd := slices.ContainsFunc(branch.Steps, func(inner *definition.Step) bool {
-			return endsHere && (o.end == inner || o.end.Within(inner))
-		})
-		if !holds || (endsHere && !holdsEnd && step.Type == definition.Parallel) {
+		if !holds || (o.endsIn(step) && !slices.ContainsFunc(branch.Steps, o.endsIn)) {
 			continue
 		}
-		flaw := o.sequence(branch.Steps)
-		if step.Type == definition.Choice || holdsEnd {
+		flaw := o.lane(branch.Steps)
+		if o.endsIn(step) {
 			return flaw
 		}
 		if running++; flaw != "" {
@@ -123,6 +241,9 @@ func (o oracle) seats(step *definition.Step, run *flow.Run) string {
 		approves := item.State == flow.ItemApproved || item.State == flow.ItemDone || item.State == flow.ItemKept
 		if approves && !item.Seat.Gone && item.Seat.Position != flow.Advice && item.Seat.Counted == item.Seat.Verdict && o.changedUnder(step, item) {
 			return fmt.Sprint("item ", item.No, " approved data that has changed since")
+		}
+		if repeated := item.Seat.Repeats; approves && repeated != 0 && o.items[o.instance.ID][repeated-1].State == flow.ItemRecalled {
+			return fmt.Sprint("item ", item.No, " repeats an approval that was recalled")
 		}
 	}
 	if run.Tally.Approved < run.Tally.Needed {

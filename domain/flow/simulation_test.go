@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"countersign/domain/definition"
 	"countersign/domain/fault"
 	"countersign/domain/flow"
 	"countersign/domain/history"
@@ -106,6 +107,8 @@ type simulation struct {
 	inbox map[flow.ItemID]bool
 	// pristine has a second copy of each stored instance and item, by its id.
 	pristine map[any]any
+	// leftBehind has the steps that a migration put behind the route without their having run.
+	leftBehind map[*definition.Step]bool
 }
 
 func simulate(template *world, seed, n uint64, thorough bool) *simulation {
@@ -113,7 +116,7 @@ func simulate(template *world, seed, n uint64, thorough bool) *simulation {
 	w.definitions, w.current = template.definitions, maps.Clone(template.current)
 	s := &simulation{
 		world: w, dice: dice{rand.New(rand.NewPCG(seed, n+1))}, seed: seed, thorough: thorough,
-		inbox: map[flow.ItemID]bool{}, pristine: map[any]any{},
+		inbox: map[flow.ItemID]bool{}, pristine: map[any]any{}, leftBehind: map[*definition.Step]bool{},
 	}
 	defer func() {
 		if failure := recover(); failure != nil {
@@ -170,6 +173,9 @@ func (s *simulation) try(as, what string, command func(*flow.Command) (*flow.Eff
 		s.checkInstance(instance)
 	}
 	for _, saved := range effects.Instances {
+		if saved.Old != nil && saved.Old.Definition != saved.New.Definition {
+			s.noteMigration(saved)
+		}
 		if saved.New.Outcome == flow.Approved {
 			s.checkApproval(saved.New)
 		}
