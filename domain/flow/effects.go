@@ -79,8 +79,8 @@ type Job struct {
 	Call *Call
 }
 
-// EndedRun is a step run that ended, for statistics. A recall can reopen a run, so a later command
-// may list it again.
+// EndedRun is a step run that ended, for statistics, which leave out those that a look back's pass
+// only replayed. A recall can reopen a run, so a later command may list it again.
 type EndedRun struct {
 	RunID
 	Workflow           definition.WorkflowID

@@ -79,6 +79,7 @@ func (m *machine) earlierApprovals(step *definition.Step, reviewed int, repeats 
 // keep closes a writable item that nobody has seen with an earlier one's decision.
 func (m *machine) keep(item, earlier *Item) {
 	item.Seat.Verdict, item.Seat.Revision, item.Seat.Lapsed = earlier.Seat.Verdict, earlier.Seat.Revision, earlier.Seat.Lapsed
+	item.Seat.Repeats = earlier.Seat.Repeats
 	why := "their earlier decision stands"
 	if earlier.Step != item.Step {
 		item.Seat.Repeats = earlier.No

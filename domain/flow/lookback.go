@@ -104,6 +104,12 @@ func (m *machine) replay(step *definition.Step, run *Run) bool {
 	return true
 }
 
+// replayed reports whether a pass has taken a run to the same end as before, without waiting.
+func (m *machine) replayed(step *definition.Step, run *Run) bool {
+	prior := m.standing(step)
+	return prior != nil && prior.State == run.State && m.hasBegun(run.No)
+}
+
 func (m *machine) resultStands(step *definition.Step, prior *Run) bool {
 	if prior == nil || !prior.State.decided() {
 		return false

@@ -37,6 +37,9 @@ func (c *Command) newMachine(instance *Instance, def *definition.Definition) *ma
 	return &machine{Command: c, def: def, instance: instance, route: &instance.Route}
 }
 
+// trial returns a copy of the stored instance, in a command of the engine's whose effects are dropped.
+func (m *machine) trial() *machine { return Begin(m.store, m.directory, m.now, 0).adopt(m.stored) }
+
 func (m *machine) save() {
 	if !m.changed {
 		return
@@ -100,6 +103,9 @@ func (m *machine) logRun(run *Run, entry history.Entry) {
 	m.log(entry)
 }
 
+// hasBegun reports whether the command has begun the run with that number.
+func (m *machine) hasBegun(run int) bool { return m.stored == nil || run > len(m.stored.Route.Runs) }
+
 func (m *machine) storedItems() int { return m.instance.ItemCount - len(m.created) }
 
 // item returns an item that exists, as it is now. Only [machine.own] makes it writable.
@@ -147,7 +153,7 @@ func (m *machine) create(item Item) *Item {
 // items returns the items that match as they are now, by ascending number.
 func (m *machine) items(filter ItemFilter) []*Item {
 	var items []*Item
-	if m.stored != nil && filter.Run <= len(m.stored.Route.Runs) {
+	if !m.hasBegun(filter.Run) {
 		stored := must(m.store.Items(m.instance.ID, filter))
 		items = make([]*Item, 0, len(stored))
 		for _, item := range stored {

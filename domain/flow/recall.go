@@ -27,18 +27,27 @@ func (c *Command) Recall(id ItemID, comment string) (*Effects, error) {
 		m.countApprovals(-1)
 		run.Acts = max(run.Acts-1, 0)
 		item = m.setState(item, ItemRecalled, history.Entry{Type: history.ItemRecalled, Comment: comment})
-		ended := !run.State.Unfinished()
+		ended, repeats := !run.State.Unfinished(), m.repeatsOf(item)
 		var revived []*Run
 		if ended {
 			revived = m.reopen(step, run)
 		}
+		more, _ := m.reopenRepeats(repeats)
 		next := m.takeBack(step, run, item)
+		for _, kept := range repeats {
+			m.takeBackRepeat(kept)
+		}
 		if ended || step.Sequential {
 			m.restoreSeats(step, run)
 		} else {
 			m.admit(step, run, []*Item{next})
 		}
-		for _, other := range revived {
+		for _, kept := range repeats {
+			if step, run := m.place(kept); run.State.Unfinished() {
+				m.restoreSeats(step, run)
+			}
+		}
+		for _, other := range append(revived, more...) {
 			m.revive(other)
 		}
 		m.reportOpened(run.No)
@@ -56,7 +65,7 @@ func (m *machine) mayRecall(item *Item) error {
 		return errNotApproved
 	case item.Seat.Edited:
 		return errEditedData
-	case !run.State.Unfinished() && !m.mayReopen(step, run), m.repeatedElsewhere(step, item):
+	case !run.State.Unfinished() && !m.mayReopen(step, run), !m.mayRecallRepeats(item):
 		return errTooLate
 	default:
 		return nil
@@ -84,18 +93,6 @@ func (m *machine) mayReopen(step *definition.Step, run *Run) bool {
 		default:
 			return later.Acts > 0
 		}
-	})
-}
-
-// repeatedElsewhere reports whether `skipRepeats` has counted an approval in another branch, which
-// recalling it would not cancel.
-func (m *machine) repeatedElsewhere(step *definition.Step, item *Item) bool {
-	return m.def.SkipRepeats && slices.ContainsFunc(m.items(ItemFilter{Assignee: item.Assignee}), func(kept *Item) bool {
-		if kept.Seat.Repeats != item.No {
-			return false
-		}
-		other, run := m.place(kept)
-		return m.runOf(other) == run && concurrent(other, step)
 	})
 }
 

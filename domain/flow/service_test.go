@@ -1,7 +1,9 @@
 package flow_test
 
 import (
+	"strings"
 	"testing"
+	"time"
 
 	"countersign/domain/fault"
 	"countersign/domain/flow"
@@ -98,4 +100,49 @@ func TestEarlyMessagesAreLimited(t *testing.T) {
 		w.do(w.as("admin").SendMessage(id, "go", nil))
 	}
 	refused(t, "one more", refusal(w.as("admin").SendMessage(id, "go", nil)), fault.LimitExceeded)
+}
+
+func TestAWaitUntilATimeEndsThenWhateverWasSuspended(t *testing.T) {
+	w := worldWith(t, `key: main
+steps:
+  - {id: until, type: wait, until: 'date("2027-03-04")'}
+  - {id: pause, type: wait, for: 2d}`)
+	id := w.start(nil)
+	suspend := func(duration time.Duration) {
+		w.do(w.as("admin").Suspend(id, "audit"))
+		w.sleep(duration)
+		w.do(w.as("admin").Resume(id, "done"))
+	}
+	day := func(n int) time.Time { return time.Date(2027, time.March, n, 0, 0, 0, 0, time.UTC) }
+	suspend(24 * time.Hour)
+	same(t, "the end of the wait until a day", w.pending(false)[0].At, day(4))
+
+	suspend(day(6).Sub(w.now))
+	same(t, "its state once the day has passed in a suspension", w.instances[id].Run(1).State, flow.RunRunning)
+	w.sleep(0)
+	suspend(24 * time.Hour)
+	same(t, "the end of the wait for two days", w.pending(false)[0].At, day(9))
+}
+
+func TestStatisticsLeaveOutWhatAPassReplays(t *testing.T) {
+	w := worldWith(t, `key: main
+steps:
+  - {id: big, when: f.amount > 100, assignees: [{user: cfo}]}
+  - {id: kept, assignees: [{user: bob}]}
+  - {id: told, type: notice, assignees: [{user: gus}]}
+  - {id: again, assignees: [{user: cy}], reviews: [f.amount]}
+  - {id: last, assignees: [{user: hal}], edit: [f.amount]}`+formOf)
+	id := w.start(f(object{"amount": 1}))
+	var ended []string
+	for _, username := range []string{"bob", "cy", "hal", "cfo", "cy"} {
+		var data object
+		if username == "hal" {
+			data = f(object{"amount": 900})
+		}
+		for _, run := range w.approve(username, id, data).EndedRuns {
+			ended = append(ended, run.Step)
+		}
+	}
+	same(t, "the outcome", w.instances[id].Outcome, flow.Approved)
+	same(t, "the runs that count", strings.Join(ended, " "), "kept told again last big again")
 }

@@ -170,9 +170,11 @@ func (m *machine) endRun(step *definition.Step, run *Run, state RunState) {
 	run.StallReason, run.Input, run.Reply = "", "", nil
 	m.cancelChild(run)
 	m.logRun(run, history.Entry{Type: history.StepEnded, Result: string(state)})
-	m.effects.EndedRuns = append(m.effects.EndedRuns, EndedRun{
-		RunID{m.instance.ID, run.No}, m.instance.Workflow, run.Step, state, run.StartedAt.Time(), m.now,
-	})
+	if !m.replayed(step, run) {
+		m.effects.EndedRuns = append(m.effects.EndedRuns, EndedRun{
+			RunID{m.instance.ID, run.No}, m.instance.Workflow, run.Step, state, run.StartedAt.Time(), m.now,
+		})
+	}
 }
 
 // stall leaves a run for a supervisor. The reason must not quote a form value.

@@ -106,7 +106,7 @@ func (v *View) RouteAhead() ([]PlannedStep, error) {
 		if m.instance.State.Ended() || !m.rights().SeesOthers() {
 			return nil
 		}
-		return Begin(m.store, m.directory, m.now, 0).adopt(m.stored).preview(m.hidden())
+		return m.trial().preview(m.hidden())
 	})
 }
 

@@ -236,3 +236,50 @@
     - {as: mia, approve: a}
     - {sleep: 3, open: [bob@b], items: {mia@a: KEPT}}
     - {sleep: 2, open: [mia@a]}
+
+- name: a recall takes back what skipRepeats made of the approval in another branch
+  workflow:
+    skipRepeats: true
+    steps:
+      - id: both
+        type: parallel
+        branches:
+          - steps: [{id: a, assignees: [{user: bob}]}]
+          - steps: [{id: x, assignees: [{user: cy}]}, {id: b, assignees: [{user: bob}, {user: dee}]}, {id: y, assignees: [{user: eve}]}]
+      - {id: z, assignees: [{user: hal}]}
+  script:
+    - {as: ann, start: {}}
+    - {as: bob, approve: a}
+    - {as: cy, approve: x, open: [dee@b], items: {bob@b: KEPT}}
+    - {as: bob, recall: a, open: [bob@a, bob@b, dee@b]}
+    - {as: ann, start: {}}
+    - {as: bob, approve: a}
+    - {as: cy, approve: x}
+    - {as: dee, approve: b, open: [eve@y]}
+    - {as: bob, recall: a, open: [bob@a, bob@b], items: {dee@b: APPROVED, eve@y: CANCELLED}}
+    - {as: bob, approve: a, open: [bob@b]}
+    - {as: bob, approve: b, open: [eve@y]}
+    - {as: ann, start: {}}
+    - {as: bob, approve: a}
+    - {as: cy, approve: x}
+    - {as: dee, approve: b}
+    - {as: eve, approve: y, open: [hal@z]}
+    - {as: bob, recall: a, error: CONFLICT}
+
+- name: a recalled approval does not come back through reviews
+  workflow:
+    skipRepeats: true
+    attachments: *form
+    steps:
+      - id: both
+        type: parallel
+        branches:
+          - steps: [{id: a, assignees: [{user: bob}, {user: gus}]}]
+          - steps: [{id: x, assignees: [{user: cy}]}, {id: b, assignees: [{user: bob}], reviews: [f.amount]}, {id: y, assignees: [{user: eve}]}]
+  script:
+    - {as: ann, start: {}}
+    - {as: bob, approve: a}
+    - {as: cy, approve: x, open: [gus@a, eve@y]}
+    - {as: eve, return: y, to: x}
+    - {as: bob, recall: a, open: [bob@a, gus@a, cy@x]}
+    - {as: cy, approve: x, open: [bob@a, gus@a, bob@b]}
