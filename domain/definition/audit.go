@@ -24,12 +24,12 @@ func (c *compiler) auditRequired() {
 	for i, a := range c.Form.Attachments {
 		isList := a.Many || a.Kind == form.Documents
 		if a.Required && isList && !c.Start.Edit.Has(form.Path(a.Key)) {
-			c.root.get("attachments").children[i].get("required").fail(complaint)
+			c.root.get("attachments").children[i].get("required").refuse(complaint)
 		}
 	}
 	for _, f := range c.fields {
 		if f.field.Required && !f.field.Computed && !f.node.get("default").given() && !c.Start.Edit.Has(f.path) {
-			f.node.get("required").fail(complaint)
+			f.node.get("required").refuse(complaint)
 		}
 	}
 }
@@ -67,7 +67,7 @@ func (c *compiler) auditTitle(audiences []audience) {
 		return
 	}
 	if err := hiddenFromAnyone(c.Title.Paths(), audiences); err != nil {
-		c.root.get("title").fail("everyone sees the title, but %v", err)
+		c.root.get("title").refuse("everyone sees the title, but %v", err)
 	}
 }
 
@@ -88,7 +88,7 @@ func (c *compiler) auditRemoteInputs(audiences []audience) {
 				continue
 			}
 			if err := hiddenFromAnyone(input.Value.Paths(), audiences); err != nil {
-				c.stepNodes[i].get("input").get(input.Name).fail("another engine could show it to anyone, but %v", err)
+				c.stepNodes[i].get("input").get(input.Name).refuse("another engine could show it to anyone, but %v", err)
 			}
 		}
 	}
@@ -101,7 +101,7 @@ func (c *compiler) auditFormulas(audiences []audience) {
 		}
 		for _, a := range audiences {
 			if path, reads := secret(c.Formulas[f.path].Paths(), a.hidden); reads && !a.hidden.Covers(f.path) {
-				f.node.get("compute").fail("would show %s to %s; hide %s from them in the same way", path, a.name, f.path)
+				f.node.get("compute").refuse("would show %s to %s; hide %s from them in the same way", path, a.name, f.path)
 				break
 			}
 		}
@@ -113,7 +113,7 @@ func (c *compiler) auditInputs() {
 		if child := c.workflowNamed(step.Workflow); step.Workflow != "" && step.Engine == "" && child != nil {
 			for _, input := range step.Input {
 				if err := c.inputLeak(input, child); err != nil {
-					c.stepNodes[i].get("input").get(input.Name).fail("%v", err)
+					c.stepNodes[i].get("input").get(input.Name).refuse("%v", err)
 				}
 			}
 		}
@@ -133,7 +133,7 @@ func (c *compiler) auditCallers() {
 					break
 				}
 				if err := caller.inputLeak(input, c.Definition); err != nil {
-					c.root.get("callers").children[i].fail("the input of its step %s %v", step.ID, err)
+					c.root.get("callers").children[i].refuse("the input of its step %s %v", step.ID, err)
 				}
 			}
 		}

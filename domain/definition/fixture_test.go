@@ -66,6 +66,8 @@ steps: [{id: a, assignees: [{user: bob}]}]
 type testCase struct {
 	Name, Problem     string
 	With, Field, Step yaml.Node
+	// Loads says that the problem is only against publishing.
+	Loads bool
 }
 
 func readCases(t testing.TB, file string) []testCase {

@@ -1,5 +1,7 @@
 package definition
 
+// Published sources are read under these limits too, so a release may raise but never lower them.
+
 // Limits on a source.
 const (
 	// MaxSourceSize is its bytes.

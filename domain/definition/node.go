@@ -43,9 +43,25 @@ func (n *node) path() string {
 	return strings.Join(names, ".")
 }
 
+// fail reports a value that cannot be read, so that the definition could not run. Published sources
+// are read again at every start, so it must never come to apply to one that was once accepted.
 func (n *node) fail(format string, args ...any) { n.failAt(n.line, n.column, format, args) }
 
 func (n *node) failKey(format string, args ...any) { n.failAt(n.keyLine, n.keyColumn, format, args) }
+
+// refuse reports a value that has been read but may not be published. It spares a source that
+// already is, which makes it the way to add a check.
+func (n *node) refuse(format string, args ...any) {
+	if !n.published {
+		n.fail(format, args...)
+	}
+}
+
+func (n *node) refuseKey(format string, args ...any) {
+	if !n.published {
+		n.failKey(format, args...)
+	}
+}
 
 func (n *node) failAt(line, column int, format string, args []any) {
 	if len(n.problems) < MaxProblems {
@@ -154,7 +170,7 @@ func (n *node) scalar() (string, bool) {
 func (n *node) text(maxLength int) string {
 	text, _ := n.scalar()
 	if utf8.RuneCountInString(text) > maxLength {
-		n.fail("must have at most %d characters", maxLength)
+		n.refuse("must have at most %d characters", maxLength)
 	}
 	return text
 }
@@ -191,4 +207,13 @@ func parsed[T any](n *node, parse func(string) (T, error)) T {
 		}
 	}
 	return value
+}
+
+// refuseKeys complains of each of these keys that n has.
+func refuseKeys(n *node, complaint string, keys ...string) {
+	for _, key := range keys {
+		if value := n.get(key); value.given() {
+			value.refuseKey("%s", complaint)
+		}
+	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"math"
 	"regexp"
 
@@ -31,7 +30,7 @@ func (c *compiler) readForm(n *node) {
 	}
 	for _, problem := range c.Form.Check() {
 		if at := c.root.find(problem.Path); at.parent.kind == yaml.MappingNode || at.given() {
-			at.fail("%s", problem.Message)
+			at.refuse("%s", problem.Message)
 		}
 	}
 }
@@ -40,7 +39,7 @@ func (c *compiler) attachment(n *node) *form.Attachment {
 	a := &form.Attachment{Kind: typed(n, "an attachment", attachmentShapes, "")}
 	a.Key, _ = n.get("key").scalar()
 	if expression.Reserved(a.Key) {
-		n.get("key").fail("%s has a meaning of its own in expressions; choose another key", a.Key)
+		n.get("key").refuse("%s has a meaning of its own in expressions; choose another key", a.Key)
 	}
 	a.Label = cmp.Or(n.get("label").text(MaxNameLength), a.Key)
 	a.Required = n.get("required").boolean()
@@ -148,12 +147,3 @@ func parseSize(text string) (int64, error) {
 	}
 	return int64(size), nil
 }
-
-func (c *compiler) pattern(text string) (*form.Pattern, error) {
-	if c.patternSize += expression.PatternSize(text); c.patternSize > MaxPatternSize {
-		return nil, errPatterns
-	}
-	return form.CompilePattern(text)
-}
-
-var errPatterns = fmt.Errorf("the definition's patterns have more than %d characters, with their repeats written out", MaxPatternSize)

@@ -63,9 +63,9 @@ func (c *compiler) editablePaths(n *node, hidden form.Paths) form.Paths {
 	return c.pathsWhere(n, func(entry *node, at place) {
 		switch {
 		case at.field != nil && at.field.Computed:
-			entry.fail("%s is computed, so nobody can edit it", at.path)
+			entry.refuse("%s is computed, so nobody can edit it", at.path)
 		case hidden.Covers(at.path):
-			entry.fail(hiddenFromEditors, at.path)
+			entry.refuse(hiddenFromEditors, at.path)
 		}
 	})
 }
@@ -73,7 +73,7 @@ func (c *compiler) editablePaths(n *node, hidden form.Paths) form.Paths {
 func (c *compiler) requiredPaths(n *node, hidden form.Paths) form.Paths {
 	return c.pathsWhere(n, func(entry *node, at place) {
 		if hidden.Touches(at.path) {
-			entry.fail(hiddenFromEditors, at.path)
+			entry.refuse(hiddenFromEditors, at.path)
 		}
 	})
 }
@@ -95,11 +95,11 @@ func target(spec *form.Spec, entry *node, written *form.Paths) *expression.Type 
 	case at.attachment == nil:
 		return nil
 	case at.field != nil && at.field.Computed:
-		entry.failKey("is computed, so nothing can write it")
+		entry.refuseKey("is computed, so nothing can write it")
 	case at.field != nil && at.attachment.Many:
-		entry.failKey("is a column; write the whole table %s, as a list of objects", at.attachment.Key)
+		entry.refuseKey("is a column; write the whole table %s, as a list of objects", at.attachment.Key)
 	case written.Touches(at.path):
-		entry.failKey("is also written by an earlier entry")
+		entry.refuseKey("is also written by an earlier entry")
 	}
 	*written = append(*written, at.path)
 	return expression.TypeOf(at.attachment, at.field)

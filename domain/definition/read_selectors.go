@@ -60,7 +60,7 @@ func (c *compiler) selectors(n *node, within reach) Selectors {
 	for _, entry := range n.list() {
 		s := c.selector(entry)
 		if selectors = append(selectors, s); s.reach() > within {
-			entry.fail("%s", beyondReach[within])
+			entry.refuse("%s", beyondReach[within])
 		}
 	}
 	return selectors

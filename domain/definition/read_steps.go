@@ -96,7 +96,7 @@ func (c *compiler) readOnReject(step *Step, n *node) {
 	switch to := n.get("returnTo"); {
 	case !to.given():
 	case step.OnReject == OnRejectReject || step.OnReject == OnRejectContinue:
-		to.failKey("needs onReject: return")
+		to.refuseKey("needs onReject: return")
 	case to.value == initiatorID:
 		step.ReturnToInitiator = true
 	default:
@@ -158,14 +158,5 @@ func (c *compiler) readGoto(step *Step, to *node) {
 	fork, branch := step.Fork()
 	if targetFork, targetBranch := step.To.Fork(); targetFork != fork || targetBranch != branch {
 		to.fail("a goto cannot jump into or out of a parallel branch")
-	}
-}
-
-// refuseKeys complains of each of these keys that n has.
-func refuseKeys(n *node, complaint string, keys ...string) {
-	for _, key := range keys {
-		if value := n.get(key); value.given() {
-			value.failKey("%s", complaint)
-		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"countersign/domain/fault"
 	"countersign/domain/form"
 	"countersign/domain/org"
 )
@@ -155,4 +156,31 @@ func appendNew[T comparable](list []T, entry T) []T {
 		return list
 	}
 	return append(list, entry)
+}
+
+func (c *compiler) stepIDs() []string {
+	ids := make([]string, len(c.AllSteps))
+	for i, step := range c.AllSteps {
+		ids[i] = step.ID
+	}
+	return ids
+}
+
+// stepNamed returns the step whose id n is, or nil.
+func (c *compiler) stepNamed(n *node) *Step {
+	id, ok := n.scalar()
+	step := c.Step(id)
+	if ok && step == nil {
+		n.fail("there is no step %s%s", id, fault.DidYouMean(id, c.stepIDs()))
+	}
+	return step
+}
+
+// seatedStep is [compiler.stepNamed] for an approval or task step.
+func (c *compiler) seatedStep(n *node) *Step {
+	step := c.stepNamed(n)
+	if step != nil && step.Type != "" && !step.Type.HasSeats() {
+		n.refuse("must be an approval or task step, and %s is %s", step.ID, stepShapes[step.Type].noun)
+	}
+	return step
 }

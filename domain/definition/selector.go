@@ -34,7 +34,7 @@ const (
 	SelectDecidedBy
 )
 
-// Selector describes some people. Package flow resolves it against the organization.
+// Selector describes some people. Package selector resolves it against the organization.
 type Selector struct {
 	Kind SelectorKind
 	// User is zero in a definition that was only compiled; Username is as it was written.

@@ -20,6 +20,8 @@ import (
 // report collects the problems of one source.
 type report struct {
 	problems fault.Problems
+	// published is set for a stored version: see [node.refuse].
+	published bool
 	// values and size count what has been read, against the limits on aliases.
 	values, size int
 }

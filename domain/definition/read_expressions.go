@@ -1,0 +1,38 @@
+package definition
+
+import (
+	"fmt"
+
+	"countersign/domain/expression"
+	"countersign/domain/form"
+)
+
+// expression returns nil if n is absent or unsound. A nil want takes any type.
+func (c *compiler) expression(n *node, scope expression.Scope, want *expression.Type) *expression.Expression {
+	return parsed(n, func(source string) (*expression.Expression, error) {
+		if c.patternSize > MaxPatternSize {
+			return nil, errPatterns
+		}
+		compiled, err := expression.Compile(source, scope)
+		if err != nil {
+			return nil, err
+		}
+		if c.patternSize += compiled.PatternSize(); want != nil {
+			err = compiled.Gives(want)
+		}
+		return compiled, err
+	})
+}
+
+func (c *compiler) condition(n *node) *expression.Expression {
+	return c.expression(n, c.scope, expression.Condition())
+}
+
+func (c *compiler) pattern(text string) (*form.Pattern, error) {
+	if c.patternSize += expression.PatternSize(text); c.patternSize > MaxPatternSize {
+		return nil, errPatterns
+	}
+	return form.CompilePattern(text)
+}
+
+var errPatterns = fmt.Errorf("the definition's patterns have more than %d characters, with their repeats written out", MaxPatternSize)

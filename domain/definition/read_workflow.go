@@ -1,0 +1,99 @@
+package definition
+
+import (
+	"cmp"
+	"slices"
+
+	"countersign/domain/expression"
+	"countersign/domain/form"
+)
+
+// read takes the form and the tree of steps first, since everything else may refer to them.
+func (c *compiler) read() {
+	root := c.root
+	c.Key = parsed(root.get("key").required(), parseKey)
+	c.Name = cmp.Or(root.get("name").text(MaxNameLength), c.Key)
+	c.Description = root.get("description").text(MaxTextLength)
+	c.Category = root.get("category").text(MaxNameLength)
+	c.Lifetime = parsed(root.get("lifetime"), parseDuration)
+	c.Withdraw = withdrawWords.read(root.get("withdraw"), WithdrawAlways)
+	c.SkipRepeats = root.get("skipRepeats").boolean()
+	for _, caller := range root.get("callers").list() {
+		c.Callers = append(c.Callers, parsed(caller, parseKey))
+	}
+
+	c.readForm(root.get("attachments"))
+	c.Steps = c.outline(root.get("steps").nonEmptyList(), nil, 0, 0)
+	c.scope = expression.NewScope(c.Form, c.stepIDs())
+
+	c.Supervisors = c.selectors(root.get("supervisors"), fromOrganization)
+	c.Private = c.paths(root.get("private"))
+	c.readTitle(root.get("title"))
+	c.readSummary(root.get("summary"))
+	c.readFieldRules()
+	c.readChecks(root.get("checks"))
+	for i, step := range c.AllSteps {
+		c.readStep(step, c.stepNodes[i])
+	}
+	c.readStart(root.get("start"))
+	c.Kind = c.kind()
+}
+
+func (c *compiler) readTitle(n *node) {
+	title, err := expression.CompileTemplate(n.text(MaxTextLength), c.Name, c.scope)
+	if c.Title = title; err != nil {
+		n.fail("%v", err)
+	}
+}
+
+func (c *compiler) readSummary(n *node) {
+	entries := n.list()
+	if len(entries) > MaxSummary {
+		n.refuse("must have at most %d paths", MaxSummary)
+	}
+	for _, entry := range entries {
+		switch at := c.place(entry); {
+		case at.attachment == nil || slices.Contains(c.Summary, at.path):
+		case at.field == nil && at.attachment.Kind == form.Table:
+			entry.refuse("must name a field of the table %s", at.path)
+		default:
+			c.Summary = append(c.Summary, at.path)
+		}
+	}
+}
+
+func (c *compiler) readStart(n *node) {
+	n.object(startShape)
+	c.Start = Start{
+		By:       c.selectorsOrEveryone(n.get("by"), fromOrganization),
+		Open:     !n.get("by").given(),
+		OnBehalf: c.selectors(n.get("onBehalf"), fromInitiator),
+		Hide:     c.paths(n.get("hide")),
+	}
+	if edit := n.get("edit"); edit.given() {
+		c.Start.Edit = c.Form.Editable(c.editablePaths(edit, c.Start.Hide), c.Start.Hide)
+		return
+	}
+	reserved := c.Start.Hide
+	for _, step := range c.AllSteps {
+		reserved = reserved.Union(step.Require)
+		for _, output := range step.Output {
+			reserved = reserved.Union(form.Paths{output.Path})
+		}
+	}
+	c.Start.Edit = c.Form.Editable(c.Form.All(), reserved)
+}
+
+func (c *compiler) kind() Kind {
+	has := func(types ...StepType) bool {
+		return slices.ContainsFunc(c.AllSteps, func(s *Step) bool { return slices.Contains(types, s.Type) })
+	}
+	switch {
+	case !has(Approval, Task):
+		return Automatic
+	case has(Notice, Service, Wait):
+		return Mixed
+	default:
+		return Manual
+	}
+}
