@@ -26,7 +26,7 @@ func (t *FormTable) store(value form.Value) any {
 			return value.CoefficientInt64()
 		}
 		return value.String()
-	case form.Date:
+	case org.Date:
 		return value.String()
 	case time.Time:
 		return value.Format(sqlDateTime)
@@ -56,7 +56,7 @@ func (column columnType) load(text string) (form.Value, error) {
 		return strconv.ParseBool(text)
 	case form.TypeDate:
 		day, _, _ := strings.Cut(driverTime.Replace(text), " ")
-		return form.ParseDate(day)
+		return org.ParseDate(day)
 	case form.TypeDateTime:
 		return time.Parse(time.DateTime, driverTime.Replace(text))
 	case form.TypeUser:

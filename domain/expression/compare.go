@@ -11,7 +11,6 @@ import (
 	"github.com/shopspring/decimal"
 
 	"countersign/domain/fault"
-	"countersign/domain/form"
 	"countersign/domain/org"
 )
 
@@ -146,8 +145,8 @@ func compare(a, b any) int {
 	case decimal.Decimal:
 		other, _ := b.(decimal.Decimal)
 		return a.Cmp(other)
-	case form.Date:
-		other, _ := b.(form.Date)
+	case org.Date:
+		other, _ := b.(org.Date)
 		return cmp.Compare(a, other)
 	case time.Time:
 		other, _ := b.(time.Time)

@@ -61,7 +61,8 @@ func advice(source string, syntax *file.Error) string {
 	}
 }
 
-// Compile parses and type-checks source.
+// Compile parses and type-checks source. The expressions of published definitions are compiled again
+// at every start, so it must go on accepting whatever a release has accepted.
 func Compile(source string, scope Scope) (*Expression, error) {
 	if utf8.RuneCountInString(source) > MaxLength {
 		return nil, fmt.Errorf("is longer than %d characters", MaxLength)

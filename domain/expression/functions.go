@@ -10,7 +10,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"countersign/domain/fault"
-	"countersign/domain/form"
+	"countersign/domain/org"
 )
 
 var functionNames = []string{
@@ -46,14 +46,14 @@ func (c *compiler) call(name string, nodes []ast.Node) term {
 		return c.toDate(c.arguments("date(text)", nodes, 1)[0])
 	case "today":
 		c.arguments("today()", nodes, 0)
-		return term{typ: dateType, eval: func(m *machine) (any, error) { return m.dayOf(m.env.Now), nil }}
+		return term{typ: dateType, eval: func(m *machine) (any, error) { return m.calendar().Today(m.env.Now), nil }}
 	case "days":
-		return c.dayCount(c.arguments("days(from, to)", nodes, 2), func(_ *machine, from, to form.Date) int {
+		return c.dayCount(c.arguments("days(from, to)", nodes, 2), func(_ *machine, from, to org.Date) int {
 			return int(to - from)
 		})
 	case "workdays":
-		return c.dayCount(c.arguments("workdays(first, last)", nodes, 2), func(m *machine, first, last form.Date) int {
-			return m.calendar().Workdays(first.In(time.UTC), last.In(time.UTC))
+		return c.dayCount(c.arguments("workdays(first, last)", nodes, 2), func(m *machine, first, last org.Date) int {
+			return m.calendar().Workdays(first, last)
 		})
 	case "addDays":
 		return c.addDays(c.arguments("addDays(date, n)", nodes, 2))
@@ -92,11 +92,11 @@ func (c *compiler) recase(t term, change func(string) string) term {
 	return unary(textType, c.text(t), func(_ *machine, text string) (any, error) { return change(text), nil })
 }
 
-func (c *compiler) date(t term) evaluator[form.Date] { return operand[form.Date](c, t, dateKind) }
+func (c *compiler) date(t term) evaluator[org.Date] { return operand[org.Date](c, t, dateKind) }
 
 func (c *compiler) toDate(t term) term {
 	if literal, ok := t.node.(*ast.StringNode); ok {
-		day, err := form.ParseDate(literal.Value)
+		day, err := org.ParseDate(literal.Value)
 		if err != nil {
 			return c.fail("%q is not a date such as 2027-03-10", literal.Value)
 		}
@@ -108,8 +108,8 @@ func (c *compiler) toDate(t term) term {
 	return term{typ: dateType, eval: need[any](t, dateKind)}
 }
 
-func (c *compiler) dayCount(args []term, count func(m *machine, a, b form.Date) int) term {
-	return binary(numberType, c.date(args[0]), c.date(args[1]), func(m *machine, a, b form.Date) (any, error) {
+func (c *compiler) dayCount(args []term, count func(m *machine, a, b org.Date) int) term {
+	return binary(numberType, c.date(args[0]), c.date(args[1]), func(m *machine, a, b org.Date) (any, error) {
 		return decimal.NewFromInt(int64(count(m, a, b))), nil
 	})
 }
@@ -123,8 +123,8 @@ func (c *compiler) addDays(args []term) term {
 	c.expect(args[0], dateKind)
 	return binary(typ, need[any](args[0], typ.kind), c.whole(args[1]), func(m *machine, from any, days int) (any, error) {
 		start, isTime := from.(time.Time)
-		if day, isDate := from.(form.Date); isDate {
-			start = day.In(time.UTC)
+		if day, isDate := from.(org.Date); isDate {
+			start = day.Time()
 		} else {
 			start = start.In(m.calendar().Location())
 		}
@@ -134,7 +134,7 @@ func (c *compiler) addDays(args []term) term {
 		case isTime:
 			return moved.UTC(), nil
 		default:
-			return form.DateOf(moved), nil
+			return org.DateOf(moved), nil
 		}
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"countersign/domain/form"
+	"countersign/domain/org"
 )
 
 // key is a username or the key of a unit: text that is equal to itself in any letter case.
@@ -22,7 +23,7 @@ func kindOf(value any) kind {
 		return numberKind
 	case string, key:
 		return textKind
-	case form.Date:
+	case org.Date:
 		return dateKind
 	case time.Time:
 		return timeKind
@@ -46,20 +47,20 @@ func (m *machine) convert(value any, want kind) (any, bool) {
 		if want.isTemporal() {
 			return m.parseTemporal(value, want)
 		}
-	case form.Date:
+	case org.Date:
 		if want == timeKind {
-			return m.calendar().StartOfDay(value.In(time.UTC)), true
+			return m.calendar().StartOfDay(value), true
 		}
 	case time.Time:
 		if want == dateKind {
-			return m.dayOf(value), true
+			return m.calendar().Today(value), true
 		}
 	}
 	return value, kindOf(value) == want
 }
 
 func (m *machine) parseTemporal(text string, want kind) (any, bool) {
-	if day, err := form.ParseDate(text); err == nil {
+	if day, err := org.ParseDate(text); err == nil {
 		return m.convert(day, want)
 	}
 	if moment, err := time.Parse(time.RFC3339, text); err == nil {
@@ -67,8 +68,6 @@ func (m *machine) parseTemporal(text string, want kind) (any, bool) {
 	}
 	return nil, false
 }
-
-func (m *machine) dayOf(moment time.Time) form.Date { return form.DateOf(m.calendar().Today(moment)) }
 
 // adopt turns decoded JSON, an attribute or a child's data into a value.
 func (m *machine) adopt(foreign any) (any, error) {
@@ -134,7 +133,7 @@ func jsonValue(value any) any {
 			return value.StringFixed(-value.Exponent())
 		}
 		return json.Number(value.String())
-	case form.Date:
+	case org.Date:
 		return value.String()
 	case time.Time:
 		return value.UTC().Format(time.RFC3339Nano)

@@ -12,7 +12,7 @@ import (
 )
 
 // Value is what a field holds: nil for nothing, a string (text, choice and department), an int64,
-// a [decimal.Decimal] with the field's scale, a bool, a [Date], a [time.Time] in UTC, an
+// a [decimal.Decimal] with the field's scale, a bool, an [org.Date], a [time.Time] in UTC, an
 // [org.UserID], a [DocumentID], or a []Value that is never empty.
 type Value = any
 

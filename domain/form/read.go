@@ -125,16 +125,16 @@ func readNamed[ID ~int64](raw any, find func(string) (ID, bool), refusal string)
 }
 
 func readDate(raw any) (Value, error) {
-	date, ok := raw.(Date)
+	date, ok := raw.(org.Date)
 	if text, isText := raw.(string); isText {
 		var err error
-		date, err = ParseDate(text)
+		date, err = org.ParseDate(text)
 		ok = err == nil
 	}
 	if !ok {
 		return nil, errors.New("must be a day of the calendar, written like 2027-03-10")
 	}
-	return date, checkYear(date.In(time.UTC))
+	return date, checkYear(date.Time())
 }
 
 // finerThanNanoseconds finds the digits that time.Parse would drop without a word.

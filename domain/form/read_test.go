@@ -9,6 +9,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"countersign/domain/form"
+	"countersign/domain/org"
 	"countersign/internal/formtest"
 )
 
@@ -52,8 +53,8 @@ func TestRead(t *testing.T) {
 		{formtest.Field("boolean", form.TypeBoolean), fits{{false, false}}, []any{"true", number("1")}},
 		{
 			formtest.Field("date", form.TypeDate),
-			fits{{"2028-02-29", "2028-02-29"}, {"1969-12-31", "1969-12-31"}, {form.Date(1), "1970-01-02"}},
-			[]any{"2027-02-29", "2027-3-1", "0000-01-01", "2027-03-10T00:00:00Z", form.Date(4_000_000)},
+			fits{{"2028-02-29", "2028-02-29"}, {"1969-12-31", "1969-12-31"}, {org.Date(1), "1970-01-02"}},
+			[]any{"2027-02-29", "2027-3-1", "0000-01-01", "2027-03-10T00:00:00Z", org.Date(4_000_000)},
 		},
 		{
 			formtest.Field("datetime", form.TypeDateTime),

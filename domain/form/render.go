@@ -72,7 +72,7 @@ func encode(value Value) any {
 	switch value := value.(type) {
 	case decimal.Decimal:
 		return value.StringFixed(-value.Exponent())
-	case Date:
+	case org.Date:
 		return value.String()
 	case time.Time:
 		return value.Format(time.RFC3339Nano)

@@ -7,31 +7,15 @@ import (
 )
 
 // Calendar says which days are working days, in the organization's time zone. It never changes.
-//
-// Where its methods take or return a day rather than a moment, that is a time whose own year, month
-// and day are the date; those returned are midnight UTC.
 type Calendar struct {
 	spec     CalendarSpec
 	zone     *time.Location
 	weekdays [daysInWeek]bool
 	// The days on which the week's pattern does not hold, ascending.
-	daysOff, daysOn []dayNumber
+	daysOff, daysOn []Date
 }
 
-const (
-	daysInWeek   = 7
-	secondsInDay = 24 * 60 * 60
-)
-
-// dayNumber counts days from 1 January 1970.
-type dayNumber int64
-
-func numberOf(day time.Time) dayNumber {
-	year, month, date := day.Date()
-	return dayNumber(time.Date(year, month, date, 0, 0, 0, 0, time.UTC).Unix() / secondsInDay)
-}
-
-func (n dayNumber) midnightUTC() time.Time { return time.Unix(int64(n)*secondsInDay, 0).UTC() }
+const daysInWeek = 7
 
 // Spec returns what the calendar was made from, sorted and without repeats.
 func (c *Calendar) Spec() CalendarSpec { return c.spec }
@@ -40,14 +24,14 @@ func (c *Calendar) Spec() CalendarSpec { return c.spec }
 func (c *Calendar) Location() *time.Location { return c.zone }
 
 // Today returns the day that it is in the organization at the moment now.
-func (c *Calendar) Today(now time.Time) time.Time { return numberOf(now.In(c.zone)).midnightUTC() }
+func (c *Calendar) Today(now time.Time) Date { return DateOf(now.In(c.zone)) }
 
 // StartOfDay returns the moment at which a day begins in the organization.
-func (c *Calendar) StartOfDay(day time.Time) time.Time { return c.moment(numberOf(day), 0) }
+func (c *Calendar) StartOfDay(day Date) time.Time { return c.moment(day, 0) }
 
 // Workdays counts the working days from first to last, both included; none if last is earlier.
-func (c *Calendar) Workdays(first, last time.Time) int {
-	from, end := numberOf(first), numberOf(last)+1
+func (c *Calendar) Workdays(first, last Date) int {
+	from, end := first, last+1
 	if end <= from {
 		return 0
 	}
@@ -61,7 +45,7 @@ func (c *Calendar) Workdays(first, last time.Time) int {
 	return count
 }
 
-func countWithin(days []dayNumber, from, end dayNumber) int {
+func countWithin(days []Date, from, end Date) int {
 	low, _ := slices.BinarySearch(days, from)
 	high, _ := slices.BinarySearch(days, end)
 	return high - low
@@ -71,8 +55,8 @@ func countWithin(days []dayNumber, from, end dayNumber) int {
 // from a day off, it starts at the beginning of the next working day.
 func (c *Calendar) AddWorkingDays(from time.Time, days int) time.Time {
 	local := from.In(c.zone)
-	day := numberOf(local)
-	clock := wallClock(local).Sub(day.midnightUTC())
+	day := DateOf(local)
+	clock := wallClock(local).Sub(day.Time())
 	if !c.works(day) {
 		day, clock = c.nextWorkingDay(day), 0
 	} else if days == 0 {
@@ -84,7 +68,7 @@ func (c *Calendar) AddWorkingDays(from time.Time, days int) time.Time {
 	return c.moment(day, clock)
 }
 
-func (c *Calendar) nextWorkingDay(day dayNumber) dayNumber {
+func (c *Calendar) nextWorkingDay(day Date) Date {
 	day++
 	for !c.works(day) {
 		day++
@@ -92,9 +76,9 @@ func (c *Calendar) nextWorkingDay(day dayNumber) dayNumber {
 	return day
 }
 
-func (c *Calendar) usuallyWorks(day dayNumber) bool { return c.weekdays[day.midnightUTC().Weekday()] }
+func (c *Calendar) usuallyWorks(day Date) bool { return c.weekdays[day.Time().Weekday()] }
 
-func (c *Calendar) works(day dayNumber) bool {
+func (c *Calendar) works(day Date) bool {
 	if c.usuallyWorks(day) {
 		return countWithin(c.daysOff, day, day+1) == 0
 	}
@@ -104,8 +88,8 @@ func (c *Calendar) works(day dayNumber) bool {
 // moment returns when the organization's clocks show a time of day. For a time that a change of
 // the clocks skips or repeats, time.Date may choose either side; this takes the later of a skipped
 // time's readings, so that nothing falls on the day before, and the first of a repeated time's.
-func (c *Calendar) moment(day dayNumber, clock time.Duration) time.Time {
-	wall := day.midnightUTC().Add(clock)
+func (c *Calendar) moment(day Date, clock time.Duration) time.Time {
+	wall := day.Time().Add(clock)
 	readAs := func(probe time.Duration) time.Time {
 		_, offset := wall.Add(probe).In(c.zone).Zone()
 		return wall.Add(-time.Duration(offset) * time.Second)

@@ -87,27 +87,25 @@ func NewCalendar(spec CalendarSpec) (*Calendar, error) {
 	return newCalendar(zone, spec.Weekdays, holidays, extra), nil
 }
 
-func parseDays(dates []string, path string, problems *fault.Problems) []dayNumber {
+func parseDays(dates []string, path string, problems *fault.Problems) []Date {
 	if len(dates) > MaxCalendarDays {
 		problems.Add(path, "at most %d days can be listed", MaxCalendarDays)
 		return nil
 	}
-	var days []dayNumber
+	var days []Date
 	for i, date := range dates {
-		day, err := time.Parse(time.DateOnly, date)
+		day, err := ParseDate(date)
 		if err != nil {
 			problems.Add(fmt.Sprintf("%s.%d", path, i), "%.64q is not a date such as 2027-03-10", date)
 			continue
 		}
-		days = append(days, numberOf(day))
+		days = append(days, day)
 	}
 	slices.Sort(days)
 	return slices.Compact(days)
 }
 
-func (n dayNumber) String() string { return n.midnightUTC().Format(time.DateOnly) }
-
-func newCalendar(zone *time.Location, weekdays []Weekday, holidays, extra []dayNumber) *Calendar {
+func newCalendar(zone *time.Location, weekdays []Weekday, holidays, extra []Date) *Calendar {
 	c := &Calendar{zone: zone, spec: CalendarSpec{TimeZone: zone.String()}}
 	for i, day := range week {
 		if slices.Contains(weekdays, day) {

@@ -58,11 +58,11 @@ func TestAddWorkingDays(t *testing.T) {
 func TestWorkdaysAgreeWithCountingByHand(t *testing.T) {
 	t.Parallel()
 	calendar := calendarIn(t, "Asia/Shanghai")
-	day := func(n int) time.Time { return time.Date(2027, 4, 20+n, 0, 0, 0, 0, time.UTC) }
+	day := func(n int) org.Date { return org.DateOf(time.Date(2027, 4, 20+n, 0, 0, 0, 0, time.UTC)) }
 	for first := range 30 {
 		want := 0
 		for last := range 40 {
-			date, weekday := day(last).Format(time.DateOnly), day(last).Weekday()
+			date, weekday := day(last).String(), day(last).Time().Weekday()
 			usual := weekday != time.Saturday && weekday != time.Sunday
 			if last >= first && (date == "2027-05-08" || usual && date != "2027-05-03") {
 				want++
@@ -72,7 +72,7 @@ func TestWorkdaysAgreeWithCountingByHand(t *testing.T) {
 			}
 		}
 	}
-	if today := calendar.Today(moment(t, "2027-04-19T16:00:00Z")); !today.Equal(day(0)) {
+	if today := calendar.Today(moment(t, "2027-04-19T16:00:00Z")); today != day(0) {
 		t.Errorf("today is %s", today)
 	}
 }

@@ -27,24 +27,24 @@ type Period struct {
 // NewPeriod returns the period between two times. Without an end it ends with today, and without a
 // start it has 30 days.
 func NewPeriod(calendar *org.Calendar, now time.Time, from, until *time.Time) (*Period, error) {
-	p := &Period{Until: calendar.StartOfDay(calendar.Today(now).AddDate(0, 0, 1))}
+	p := &Period{Until: calendar.StartOfDay(calendar.Today(now) + 1)}
 	if until != nil {
 		p.Until = *until
 	}
 	lastDay := calendar.Today(p.Until.Add(-time.Microsecond))
-	p.From = calendar.StartOfDay(lastDay.AddDate(0, 0, 1-defaultDays))
+	p.From = calendar.StartOfDay(lastDay + 1 - defaultDays)
 	if from != nil {
 		p.From = *from
 	}
 	if !p.From.Before(p.Until) {
 		return nil, fault.At("from", "must be before the end of the period")
 	}
-	for day := calendar.Today(p.From); !day.After(lastDay); day = day.AddDate(0, 0, 1) {
+	for day := calendar.Today(p.From); day <= lastDay; day++ {
 		if len(p.dates) == MaxDays {
 			return nil, fault.New(fault.LimitExceeded, "a period has at most %d days", MaxDays)
 		}
-		p.dates = append(p.dates, day.Format(time.DateOnly))
-		p.dayEnds = append(p.dayEnds, calendar.StartOfDay(day.AddDate(0, 0, 1)).UnixMicro())
+		p.dates = append(p.dates, day.String())
+		p.dayEnds = append(p.dayEnds, calendar.StartOfDay(day+1).UnixMicro())
 	}
 	return p, nil
 }

@@ -1,4 +1,4 @@
-package form
+package org
 
 import "time"
 
@@ -20,9 +20,7 @@ func DateOf(t time.Time) Date {
 	return Date(time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Unix() / secondsPerDay)
 }
 
-// In returns the moment at which the day begins in a time zone.
-func (d Date) In(zone *time.Location) time.Time {
-	return time.Date(1970, time.January, 1+int(d), 0, 0, 0, 0, zone)
-}
+// Time returns the moment at which the day begins in UTC. See also [Calendar.StartOfDay].
+func (d Date) Time() time.Time { return time.Unix(int64(d)*secondsPerDay, 0).UTC() }
 
-func (d Date) String() string { return d.In(time.UTC).Format(time.DateOnly) }
+func (d Date) String() string { return d.Time().Format(time.DateOnly) }
