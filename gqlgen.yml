@@ -14,10 +14,12 @@ autobind: [countersign/graph/model]
 models:
   Int: {model: countersign/graph/scalar.Int}
   Float: {model: countersign/graph/scalar.Float}
+  String: {model: countersign/graph/scalar.String}
   ID: {model: countersign/graph/scalar.ID}
   Cursor: {model: countersign/graph/scalar.ID}
   DateTime: {model: countersign/graph/scalar.DateTime}
-  JSON: {model: [countersign/graph/scalar.JSON, countersign/graph/scalar.JSONObject]}
+  # JSON is an object, unless its field in graph/model has the type any.
+  JSON: {model: [countersign/graph/scalar.JSONObject, countersign/graph/scalar.JSON]}
   Upload: {model: countersign/graph/scalar.Upload}
 
 omit_complexity: true

@@ -10,14 +10,17 @@ import (
 	"countersign/domain/form"
 )
 
-var errNoInstance = fault.New(fault.NotFound, "there is no such instance")
+var (
+	errNoInstance = fault.New(fault.NotFound, "there is no such instance")
+	errSealed     = fault.New(fault.Forbidden, "whoever may only send an instance messages reads just its id, reference and state")
+)
 
 // Instance is an instance that a view's user may know of.
 type Instance struct {
 	*flow.Instance
-	// Sealed is set if they may only send it messages, and so read no more than its id, reference and state.
-	Sealed bool
-	view   *View
+	view *View
+	// sealed is set if they may only send it messages. It then has nothing but its id and state.
+	sealed bool
 
 	rulesOnce sync.Once
 	rules     *flow.View
@@ -66,7 +69,17 @@ func (v *View) knownInstance(id flow.InstanceID) (*Instance, error) {
 
 // seal makes a copy, as the view's goroutines share the original.
 func (i *Instance) seal() *Instance {
-	return &Instance{Instance: i.Instance, Sealed: true, view: i.view}
+	sealed := &Instance{Instance: &flow.Instance{ID: i.ID, State: i.State}, view: i.view, sealed: true}
+	sealed.rulesOnce.Do(func() { sealed.rules = i.Rules() })
+	return sealed
+}
+
+// Withheld returns why the instance has no more than its id and state, or nil if it has all.
+func (i *Instance) Withheld() error {
+	if i.sealed {
+		return errSealed
+	}
+	return nil
 }
 
 // readsAll reports whether the viewer reads the log, the step runs and other people's items.
@@ -76,21 +89,32 @@ func (i *Instance) readsAll() (bool, error) {
 }
 
 // Version returns the definition that the instance runs on.
-func (i *Instance) Version() (*Version, error) { return i.view.version(i.Definition) }
+func (i *Instance) Version() (*Version, error) {
+	if i.sealed {
+		return nil, errSealed
+	}
+	return i.view.version(i.Definition)
+}
 
 // hidden returns the paths that the viewer does not see.
 func (i *Instance) hidden() (form.Paths, error) { return i.Rules().Hidden(i.own.Load()) }
 
 // dataAndHidden returns all of the instance's data, and the paths in it that the viewer does not see.
 func (i *Instance) dataAndHidden() (data form.Data, hidden form.Paths, err error) {
+	if i.sealed {
+		return data, nil, errSealed
+	}
 	if hidden, err = i.hidden(); err == nil {
 		data, err = store{i.view}.Data(i.Instance)
 	}
 	return data, hidden, err
 }
 
-// Data returns the instance's data as JSON, without what is hidden from the viewer.
-func (i *Instance) Data() (map[string]any, error) {
+// Data returns the instance's data as JSON, without what is hidden from the viewer. Callers
+// share the result, so that asking for it under many names takes no more memory.
+func (i *Instance) Data() (map[string]any, error) { return memo(i.view, i, i.renderData) }
+
+func (i *Instance) renderData() (map[string]any, error) {
 	data, hidden, err := i.dataAndHidden()
 	if err != nil {
 		return nil, err
@@ -121,7 +145,7 @@ func (v *View) knowUsers(data form.Data) error {
 // SummaryFields returns the summary paths that the viewer sees.
 func (i *Instance) SummaryFields() ([]form.SummaryField, error) {
 	if i.Summary == "" {
-		return nil, nil
+		return nil, i.Withheld()
 	}
 	version, err := i.Version()
 	if err != nil {

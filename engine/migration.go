@@ -116,7 +116,7 @@ func (v *View) migrants(migration Migration, target *Version) (Page[Migrated], e
 
 func (v *View) versionNumberOf(id flow.InstanceID) (int, error) {
 	instance, err := v.Instance(id)
-	if instance == nil || instance.Sealed {
+	if instance == nil || instance.sealed {
 		return 0, err
 	}
 	version, err := instance.Version()

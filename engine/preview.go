@@ -27,7 +27,7 @@ func (v *View) PreviewRoute(request flow.Request) (Plan, error) {
 // RouteAhead plans what is still to come.
 func (i *Instance) RouteAhead() (Plan, error) {
 	steps, err := i.Rules().RouteAhead()
-	if err != nil {
+	if len(steps) == 0 {
 		return Plan{}, err
 	}
 	version, err := i.Version()

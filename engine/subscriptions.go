@@ -85,5 +85,5 @@ func (i *Instance) differsFrom(shown *flow.Instance, entries []history.Entry) (b
 		return all, err
 	}
 	own := func(entry history.Entry) bool { return entry.Inbox != "" && entry.Person == i.view.caller.User }
-	return i.State != shown.State || !i.Sealed && (i.DataRevision != shown.DataRevision || slices.ContainsFunc(entries, own)), nil
+	return i.State != shown.State || !i.sealed && (i.DataRevision != shown.DataRevision || slices.ContainsFunc(entries, own)), nil
 }

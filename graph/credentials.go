@@ -19,8 +19,8 @@ func (r mutationResolver) SignIn(ctx context.Context, input generated.SignInInpu
 	if err != nil {
 		return nil, err
 	}
-	view := r.engine.ViewAfterCommand(ctx, engine.Caller{User: session.User})
-	return &generated.Session{Token: session.Secret, ExpiresAt: session.ExpiresAt, User: model.NewUser(view, session.User)}, nil
+	user, err := model.FindUser(r.engine.ViewAfterCommand(ctx, engine.Caller{User: session.User}), session.User)
+	return &generated.Session{Token: session.Secret, ExpiresAt: session.ExpiresAt, User: user}, err
 }
 
 func (r mutationResolver) SignOut(ctx context.Context) (bool, error) {

@@ -6,6 +6,7 @@ import (
 	"countersign/engine"
 	"countersign/graph/generated"
 	"countersign/graph/model"
+	"countersign/internal/publicid"
 )
 
 func (r queryResolver) FailedDeliveries(ctx context.Context, webhook *string, first *int, after *string) (*model.FailedDeliveryConnection, error) {
@@ -20,7 +21,7 @@ func (r queryResolver) FailedDeliveries(ctx context.Context, webhook *string, fi
 func (r mutationResolver) RetryDeliveries(ctx context.Context, input generated.RetryDeliveriesInput) (*generated.RetryDeliveriesPayload, error) {
 	var numbers []int64
 	if input.Ids != nil {
-		numbers = model.Each(input.Ids, model.DeliveryPrefix.Parse)
+		numbers = model.Each(input.Ids, publicid.DeliveryPrefix.Parse)
 	}
 	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (*generated.RetryDeliveriesPayload, error) {
 		count, err := r.engine.RetryDeliveries(ctx, caller, input.Webhook, numbers)

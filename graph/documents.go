@@ -31,8 +31,3 @@ func (r mutationResolver) DiscardUpload(ctx context.Context, input generated.Dis
 		return &generated.DeletionPayload{DeletedID: input.ID}, r.engine.DiscardUpload(ctx, caller, publicid.ParseDocument(input.ID))
 	})
 }
-
-func findDocument(view *engine.View, id string) (model.Node, error) {
-	document, err := view.Document(publicid.ParseDocument(id))
-	return node(model.NewDocument(document), err)
-}

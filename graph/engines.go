@@ -6,6 +6,7 @@ import (
 	"countersign/engine"
 	"countersign/graph/generated"
 	"countersign/graph/model"
+	"countersign/internal/publicid"
 )
 
 func (r queryResolver) Engines(ctx context.Context) ([]*model.Engine, error) {
@@ -25,5 +26,5 @@ func (r mutationResolver) SaveEngine(ctx context.Context, input generated.SaveEn
 }
 
 func (r mutationResolver) DeleteEngine(ctx context.Context, input generated.DeleteEngineInput) (*generated.DeletionPayload, error) {
-	return r.deleteReceiver(ctx, engine.RemoteEngine, model.EnginePrefix, input.Name)
+	return r.deleteReceiver(ctx, engine.RemoteEngine, publicid.EnginePrefix, input.Name)
 }

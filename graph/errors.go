@@ -5,11 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"strings"
 
 	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"countersign/domain/fault"
+	"countersign/graph/model"
 	"countersign/internal/incident"
 )
 
@@ -21,8 +24,12 @@ func presentError(ctx context.Context, err error) *gqlerror.Error {
 	presented := graphql.DefaultErrorPresenter(ctx, err)
 	switch {
 	case !isAboutRequest(presented):
+		path, argument := splitPath(ctx, presented.Path)
+		if misfit, ours := errors.AsType[*fault.Error](err); ours && argument != "" {
+			err = fault.At(argument, "%s", misfit.Message)
+		}
 		refusal := refuse(ctx, err)
-		refusal.Path, refusal.Locations = presented.Path, presented.Locations
+		refusal.Path, refusal.Locations = path, presented.Locations
 		return refusal
 	case !graphql.HasOperationContext(ctx):
 		// gqlgen could not decode the body, and quotes all of it.
@@ -32,6 +39,17 @@ func presentError(ctx context.Context, err error) *gqlerror.Error {
 	}
 	presented.Message = shorten(presented.Message)
 	return presented
+}
+
+// splitPath parts the path of an error into the field's, and what gqlgen has added to it if a scalar
+// refused an argument. That part is written as the engine writes the paths of problems.
+func splitPath(ctx context.Context, path ast.Path) (field ast.Path, argument string) {
+	field = graphql.GetFieldContext(ctx).Path()
+	if len(field) == 0 || len(path) <= len(field) {
+		return path, ""
+	}
+	keys := model.Each(path[len(field):], func(key ast.PathElement) string { return fmt.Sprint(key) })
+	return field, strings.TrimPrefix(strings.Join(keys, "."), "input.")
 }
 
 // refuse returns err as a client may see it.

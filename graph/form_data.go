@@ -14,7 +14,7 @@ func (r queryResolver) InstanceTotals(ctx context.Context, filter generated.Inst
 		return nil, err
 	}
 	totals, err := view.Totals(instanceFilter(filter), form.Path(model.Value(groupBy)), form.Path(model.Value(sum)))
-	return model.Each(totals, func(total model.InstanceTotal) *model.InstanceTotal { return &total }), err
+	return model.Pointers(totals), err
 }
 
 func (r queryResolver) InstanceExportURL(ctx context.Context, filter generated.InstanceFilter, format model.ExportFormat) (string, error) {
@@ -23,8 +23,4 @@ func (r queryResolver) InstanceExportURL(ctx context.Context, filter generated.I
 		return "", err
 	}
 	return view.ExportLink(instanceFilter(filter), format)
-}
-
-func dataCondition(c *generated.DataCondition) form.Condition {
-	return form.Condition{Path: form.Path(c.Path), Op: c.Op, Value: c.Value}
 }

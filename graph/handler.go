@@ -13,6 +13,7 @@ import (
 
 	"countersign/engine"
 	"countersign/graph/generated"
+	"countersign/graph/limits"
 	"countersign/internal/incident"
 	"countersign/internal/link"
 	"countersign/internal/signin"
@@ -22,7 +23,7 @@ import (
 func NewHandler(e *engine.Engine, origins []string) http.Handler {
 	schema := generated.NewExecutableSchema(generated.Config{Resolvers: &Resolver{engine: e}})
 	server := handler.New(schema)
-	queries := newQueryCheck(schema.Schema())
+	queries := limits.NewQueries(schema.Schema())
 
 	// The first transport that supports a request serves it.
 	server.AddTransport(countedSockets{newWebSocket(e, origins)})
@@ -38,8 +39,9 @@ func NewHandler(e *engine.Engine, origins []string) http.Handler {
 	server.SetRecoverFunc(recoverPanic)
 	server.Use(extension.Introspection{})
 	server.Use(queries)
-	server.Use(variableCheck{schema.Schema()})
-	server.Use(costLimit{})
+	server.Use(limits.Variables{Schema: schema.Schema()})
+	server.Use(limits.Cost{})
+	server.AroundResponses(limits.Size)
 	server.AroundOperations(requireStreaming)
 	server.AroundOperations(limitSocketOperations)
 	server.AroundOperations(reportStreamFailure)

@@ -9,15 +9,6 @@ import (
 	"countersign/graph/model"
 )
 
-// dataOf reads the argument `data`.
-func dataOf(data any) (map[string]any, error) {
-	values, ok := data.(map[string]any)
-	if !ok && data != nil {
-		return nil, fault.At("data", "must be an object with a key for each attachment")
-	}
-	return values, nil
-}
-
 // remarkOf reads the arguments `comment` and `documents`.
 func remarkOf(comment *string, documents []string) (flow.Remark, error) {
 	remark := flow.Remark{Comment: model.Value(comment)}

@@ -21,13 +21,9 @@ func (r mutationResolver) onInstance(ctx context.Context, act func(engine.Caller
 
 func (r mutationResolver) StartInstance(ctx context.Context, input generated.StartInstanceInput) (*generated.InstancePayload, error) {
 	return r.onInstance(ctx, func(caller engine.Caller) (*engine.Acted, error) {
-		data, err := dataOf(input.Data)
-		if err != nil {
-			return nil, err
-		}
 		return r.engine.Start(ctx, caller, flow.Request{
 			Workflow:   input.Workflow,
-			Data:       data,
+			Data:       input.Data,
 			Version:    ordinal(input.Version),
 			OnBehalfOf: model.Value(input.OnBehalfOf),
 			Draft:      model.Value(input.Draft),
@@ -37,22 +33,14 @@ func (r mutationResolver) StartInstance(ctx context.Context, input generated.Sta
 
 func (r mutationResolver) UpdateInstanceData(ctx context.Context, input generated.UpdateInstanceDataInput) (*generated.InstancePayload, error) {
 	return r.onInstance(ctx, func(caller engine.Caller) (*engine.Acted, error) {
-		data, err := dataOf(input.Data)
-		if err != nil {
-			return nil, err
-		}
-		update := flow.Update{Data: data, Revision: ordinal(input.DataRevision), Reason: model.Value(input.Reason)}
+		update := flow.Update{Data: input.Data, Revision: ordinal(input.DataRevision), Reason: model.Value(input.Reason)}
 		return r.engine.Edit(ctx, caller, publicid.ParseInstance(input.ID), update)
 	})
 }
 
 func (r mutationResolver) SubmitInstance(ctx context.Context, input generated.SubmitInstanceInput) (*generated.InstancePayload, error) {
 	return r.onInstance(ctx, func(caller engine.Caller) (*engine.Acted, error) {
-		data, err := dataOf(input.Data)
-		if err != nil {
-			return nil, err
-		}
-		return r.engine.Submit(ctx, caller, publicid.ParseInstance(input.ID), data, model.Value(input.Comment))
+		return r.engine.Submit(ctx, caller, publicid.ParseInstance(input.ID), input.Data, model.Value(input.Comment))
 	})
 }
 
@@ -88,7 +76,7 @@ func (r mutationResolver) RemindInstance(ctx context.Context, input generated.Re
 	return r.operate(ctx, (*flow.Command).Remind, input.ID, input.Comment)
 }
 
-func (r mutationResolver) SendMessage(ctx context.Context, input generated.SendMessageInput) (*generated.InstancePayload, error) {
+func (r mutationResolver) SendMessage(ctx context.Context, input model.SendMessageInput) (*generated.InstancePayload, error) {
 	return asCaller(ctx, r.Resolver, func(caller engine.Caller) (*generated.InstancePayload, error) {
 		id := publicid.ParseInstance(input.Instance)
 		instance, err := r.engine.SendMessage(ctx, caller, id, input.Name, input.Payload, model.Value(input.IdempotencyKey))

@@ -44,6 +44,6 @@ func instanceFilter(filter generated.InstanceFilter) engine.InstanceFilter {
 		SubmittedAfter:  model.Value(filter.SubmittedAfter),
 		SubmittedBefore: model.Value(filter.SubmittedBefore),
 		Search:          model.Value(filter.Search),
-		Data:            model.Each(filter.Data, dataCondition),
+		Data:            model.Each(filter.Data, (*model.DataCondition).Read),
 	}
 }

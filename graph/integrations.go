@@ -9,20 +9,6 @@ import (
 	"countersign/internal/publicid"
 )
 
-func findReceiver(view *engine.View, id string) (model.Node, error) {
-	switch prefix := publicid.PrefixOf(id); prefix {
-	case model.EndpointPrefix:
-		endpoint, err := view.Receiver(engine.Endpoint, prefix.Parse(id))
-		return node(model.NewEndpoint(endpoint), err)
-	case model.WebhookPrefix:
-		webhook, err := view.Receiver(engine.Webhook, prefix.Parse(id))
-		return node(model.NewWebhook(webhook), err)
-	default:
-		remote, err := view.Receiver(engine.RemoteEngine, model.EnginePrefix.Parse(id))
-		return node(model.NewEngine(remote), err)
-	}
-}
-
 func (r queryResolver) Endpoints(ctx context.Context) ([]*model.Endpoint, error) {
 	endpoints, err := r.receivers(ctx, engine.Endpoint)
 	return model.Each(endpoints, model.NewEndpoint), err
@@ -70,11 +56,11 @@ func (r mutationResolver) saveReceiver(ctx context.Context, input engine.Receive
 }
 
 func (r mutationResolver) DeleteEndpoint(ctx context.Context, input generated.DeleteEndpointInput) (*generated.DeletionPayload, error) {
-	return r.deleteReceiver(ctx, engine.Endpoint, model.EndpointPrefix, input.Name)
+	return r.deleteReceiver(ctx, engine.Endpoint, publicid.EndpointPrefix, input.Name)
 }
 
 func (r mutationResolver) DeleteWebhook(ctx context.Context, input generated.DeleteWebhookInput) (*generated.DeletionPayload, error) {
-	return r.deleteReceiver(ctx, engine.Webhook, model.WebhookPrefix, input.Name)
+	return r.deleteReceiver(ctx, engine.Webhook, publicid.WebhookPrefix, input.Name)
 }
 
 func (r mutationResolver) deleteReceiver(ctx context.Context, kind engine.ReceiverKind, prefix publicid.Prefix, name string) (*generated.DeletionPayload, error) {

@@ -7,7 +7,6 @@ import (
 	"countersign/engine"
 	"countersign/graph/generated"
 	"countersign/graph/model"
-	"countersign/internal/publicid"
 	"countersign/internal/roster"
 )
 
@@ -37,26 +36,4 @@ func (r mutationResolver) ImportOrganization(ctx context.Context, input generate
 	}
 	created, updated := change.Counts()
 	return &generated.OrganizationImport{Created: created, Updated: updated, Unchanged: change.Unchanged, Ignored: ignored}, nil
-}
-
-// findInOrganization returns the user, unit or token with that id, or nil.
-func findInOrganization(view *engine.View, id string) (model.Node, error) {
-	switch key := publicid.UnitKey(id); publicid.PrefixOf(id) {
-	case publicid.UserPrefix:
-		user, err := view.User(publicid.ParseUser(id))
-		return node(model.UserOf(view, user), err)
-	case publicid.TokenPrefix:
-		token, err := view.Token(publicid.ParseToken(id))
-		return node(model.TokenOf(view, token), err)
-	case publicid.DepartmentPrefix:
-		return node(model.NewDepartment(view, key), nil)
-	case publicid.PositionPrefix:
-		return node(model.NewPosition(view, key), nil)
-	case publicid.RolePrefix:
-		return node(model.NewRole(view, key), nil)
-	case publicid.GroupPrefix:
-		return node(model.NewGroup(view, key), nil)
-	default:
-		return nil, nil
-	}
 }

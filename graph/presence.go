@@ -18,7 +18,7 @@ func (r queryResolver) Absences(ctx context.Context, first *int, after *string) 
 	if err != nil {
 		return nil, err
 	}
-	return model.NewConnection(page, func(id org.UserID) *model.Absence { return model.NewUser(view, id).Absence() }), nil
+	return model.NewConnection(page, func(id org.UserID) *model.Absence { return model.ListedUser(view, id).Absence() }), nil
 }
 
 func (r mutationResolver) SetAbsence(ctx context.Context, input generated.SetAbsenceInput) (*generated.UserPayload, error) {

@@ -9,41 +9,29 @@ import (
 	"countersign/internal/publicid"
 )
 
-func (r queryResolver) PreviewRoute(ctx context.Context, workflow string, data any, onBehalfOf *string) ([]*model.PlannedStep, error) {
+func (r queryResolver) PreviewRoute(ctx context.Context, workflow string, data map[string]any, onBehalfOf *string) ([]*model.PlannedStep, error) {
 	view, err := r.view(ctx)
 	if err != nil {
 		return nil, err
 	}
-	values, err := dataOf(data)
-	if err != nil {
-		return nil, err
-	}
-	plan, err := view.PreviewRoute(flow.Request{Workflow: workflow, Data: values, OnBehalfOf: model.Value(onBehalfOf)})
+	plan, err := view.PreviewRoute(flow.Request{Workflow: workflow, Data: data, OnBehalfOf: model.Value(onBehalfOf)})
 	return model.NewPlan(view, plan), err
 }
 
-func (r queryResolver) PreviewData(ctx context.Context, workflow string, data any, onBehalfOf *string) (any, error) {
+func (r queryResolver) PreviewData(ctx context.Context, workflow string, data map[string]any, onBehalfOf *string) (map[string]any, error) {
 	view, err := r.view(ctx)
 	if err != nil {
 		return nil, err
 	}
-	values, err := dataOf(data)
-	if err != nil {
-		return nil, err
-	}
-	return view.PreviewData(flow.Request{Workflow: workflow, Data: values, OnBehalfOf: model.Value(onBehalfOf)})
+	return view.PreviewData(flow.Request{Workflow: workflow, Data: data, OnBehalfOf: model.Value(onBehalfOf)})
 }
 
-func (r queryResolver) PreviewRevision(ctx context.Context, id string, data any) (*generated.RevisionPreview, error) {
+func (r queryResolver) PreviewRevision(ctx context.Context, id string, data map[string]any) (*generated.RevisionPreview, error) {
 	view, err := r.view(ctx)
 	if err != nil {
 		return nil, err
 	}
-	values, err := dataOf(data)
-	if err != nil {
-		return nil, err
-	}
-	revised, plan, err := view.PreviewRevision(publicid.ParseInstance(id), values)
+	revised, plan, err := view.PreviewRevision(publicid.ParseInstance(id), data)
 	if err != nil {
 		return nil, err
 	}

@@ -65,7 +65,7 @@ func (r mutationResolver) DeleteWorkflow(ctx context.Context, input generated.De
 	}
 	deletion := engine.Deletion{Key: input.Key, Reason: input.Reason, ConfirmKey: model.Value(input.ConfirmKey)}
 	id, err := r.engine.DeleteWorkflow(ctx, caller, deletion)
-	return &generated.DeletionPayload{DeletedID: model.WorkflowPrefix.Format(int64(id))}, err
+	return &generated.DeletionPayload{DeletedID: publicid.WorkflowPrefix.Format(int64(id))}, err
 }
 
 func (r mutationResolver) MigrateInstances(ctx context.Context, input generated.MigrateInstancesInput) (*model.MigrateInstancesPayload, error) {

@@ -12,16 +12,17 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/handler/transport"
 
+	"countersign/graph/limits"
 	"countersign/internal/incident"
 )
 
 // eventStream is gqlgen's transport for server-sent events, with a deadline on each write.
 type eventStream struct {
 	transport.SSE
-	queries queryCheck
+	queries limits.Queries
 }
 
-func newEventStream(queries queryCheck) eventStream {
+func newEventStream(queries limits.Queries) eventStream {
 	return eventStream{transport.SSE{KeepAlivePingInterval: pingInterval}, queries}
 }
 
@@ -36,7 +37,7 @@ func (t eventStream) Do(w http.ResponseWriter, r *http.Request, executor graphql
 	r.Body = io.NopCloser(bytes.NewReader(body))
 
 	// Some clients, urql for one, offer to take a stream with every operation.
-	if strings.Contains(r.Header.Get("Accept"), "json") && !t.queries.isSubscription(r.Context(), &params) {
+	if strings.Contains(r.Header.Get("Accept"), "json") && !t.queries.IsSubscription(r.Context(), &params) {
 		transport.POST{}.Do(w, r, executor)
 		return
 	}

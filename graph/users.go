@@ -19,7 +19,8 @@ func (r mutationResolver) onUser(ctx context.Context, act func(engine.Caller) (o
 		if err != nil {
 			return nil, err
 		}
-		return &generated.UserPayload{User: model.NewUser(r.engine.ViewAfterCommand(ctx, caller), id)}, nil
+		user, err := model.FindUser(r.engine.ViewAfterCommand(ctx, caller), id)
+		return &generated.UserPayload{User: user}, err
 	})
 }
 
@@ -31,7 +32,7 @@ func (r queryResolver) Viewer(ctx context.Context) (*model.User, error) {
 	if err != nil {
 		return nil, err
 	}
-	return model.UserOf(view, view.Viewer()), nil
+	return model.NewUser(view, view.Viewer()), nil
 }
 
 func (r queryResolver) User(ctx context.Context, username string) (*model.User, error) {
@@ -39,7 +40,7 @@ func (r queryResolver) User(ctx context.Context, username string) (*model.User, 
 	if err != nil {
 		return nil, err
 	}
-	return model.UserOf(view, view.Directory().UserNamed(username)), nil
+	return model.NewUser(view, view.Directory().UserNamed(username)), nil
 }
 
 func (r queryResolver) Users(ctx context.Context, search *string, candidatesFor *generated.CandidatesFor, active *bool,
@@ -54,7 +55,7 @@ func (r queryResolver) Users(ctx context.Context, search *string, candidatesFor 
 		return nil, err
 	}
 	page, err := view.Users(filter, model.PageRequest(first, after))
-	return model.NewUsers(view, page, err)
+	return model.NewUsers(view, page), err
 }
 
 func candidatesOf(input *generated.CandidatesFor) (engine.Candidates, error) {

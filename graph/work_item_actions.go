@@ -25,14 +25,12 @@ func (r mutationResolver) onItem(ctx context.Context, id string, act func(engine
 }
 
 func (r mutationResolver) decide(ctx context.Context, verdict engine.Verdict, input generated.ApproveWorkItemInput) (*generated.WorkItemPayload, error) {
-	return r.onItem(ctx, input.ID, func(caller engine.Caller, id flow.ItemID) (_ *engine.Acted, err error) {
-		decision := flow.Decision{Revision: ordinal(input.DataRevision)}
-		if decision.Remark, err = remarkOf(input.Comment, input.Documents); err != nil {
+	return r.onItem(ctx, input.ID, func(caller engine.Caller, id flow.ItemID) (*engine.Acted, error) {
+		remark, err := remarkOf(input.Comment, input.Documents)
+		if err != nil {
 			return nil, err
 		}
-		if decision.Data, err = dataOf(input.Data); err != nil {
-			return nil, err
-		}
+		decision := flow.Decision{Remark: remark, Data: input.Data, Revision: ordinal(input.DataRevision)}
 		return r.engine.Decide(ctx, caller, verdict, id, decision)
 	})
 }

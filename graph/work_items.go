@@ -26,7 +26,7 @@ func inboxFilter(filter generated.InboxFilter) engine.InboxFilter {
 		Overdue:  filter.Overdue,
 		Unread:   filter.Unread,
 		Search:   model.Value(filter.Search),
-		Data:     model.Each(filter.Data, dataCondition),
+		Data:     model.Each(filter.Data, (*model.DataCondition).Read),
 	}
 }
 

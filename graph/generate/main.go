@@ -3,8 +3,10 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"log"
 	"os"
+	"path/filepath"
 
 	"github.com/99designs/gqlgen/api"
 	"github.com/99designs/gqlgen/codegen/config"
@@ -31,6 +33,14 @@ func generate() error {
 	joined := bytes.NewBufferString("# Code generated from graph/schema by graph/generate. DO NOT EDIT.\n\n")
 	formatter.NewFormatter(joined, formatter.WithIndent("  ")).FormatSchema(schema)
 	if err := os.WriteFile("schema.graphqls", joined.Bytes(), 0o644); err != nil {
+		return err
+	}
+	// gqlgen would leave the code of a part of the schema that is gone.
+	stale, err := filepath.Glob(filepath.Join(settings.Exec.DirName, "*.generated.go"))
+	for _, file := range stale {
+		err = errors.Join(err, os.Remove(file))
+	}
+	if err != nil {
 		return err
 	}
 	return api.Generate(settings, api.AddPlugin(withoutAliases{}))

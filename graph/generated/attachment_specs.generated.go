@@ -6,6 +6,7 @@ import (
 	"context"
 	"countersign/domain/form"
 	"countersign/graph/model"
+	"countersign/graph/scalar"
 	"fmt"
 	"math"
 	"strconv"
@@ -1292,14 +1293,14 @@ func (ec *executionContext) marshalNFieldSpec2ᚖcountersignᚋgraphᚋmodelᚐF
 }
 
 func (ec *executionContext) unmarshalNFieldType2countersignᚋdomainᚋformᚐFieldType(ctx context.Context, v any) (form.FieldType, error) {
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := form.FieldType(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNFieldType2countersignᚋdomainᚋformᚐFieldType(ctx context.Context, sel ast.SelectionSet, v form.FieldType) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := scalar.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "FieldType!")
 	}

@@ -5,6 +5,7 @@ package generated
 import (
 	"context"
 	"countersign/graph/model"
+	"countersign/graph/scalar"
 	"math"
 	"strconv"
 	"sync/atomic"
@@ -325,14 +326,14 @@ func (ec *executionContext) marshalNBpmnFinding2ᚖcountersignᚋgraphᚋmodel�
 }
 
 func (ec *executionContext) unmarshalNBpmnFindingKind2countersignᚋgraphᚋmodelᚐBpmnFindingKind(ctx context.Context, v any) (model.BpmnFindingKind, error) {
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := model.BpmnFindingKind(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNBpmnFindingKind2countersignᚋgraphᚋmodelᚐBpmnFindingKind(ctx context.Context, sel ast.SelectionSet, v model.BpmnFindingKind) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := scalar.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "BpmnFindingKind!")
 	}

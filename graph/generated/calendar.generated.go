@@ -5,6 +5,7 @@ package generated
 import (
 	"context"
 	"countersign/domain/org"
+	"countersign/graph/scalar"
 	"math"
 	"strconv"
 	"sync/atomic"
@@ -329,14 +330,14 @@ func (ec *executionContext) unmarshalNSetCalendarInput2countersignᚋdomainᚋor
 }
 
 func (ec *executionContext) unmarshalNWeekday2countersignᚋdomainᚋorgᚐWeekday(ctx context.Context, v any) (org.Weekday, error) {
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := org.Weekday(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNWeekday2countersignᚋdomainᚋorgᚐWeekday(ctx context.Context, sel ast.SelectionSet, v org.Weekday) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := scalar.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "Weekday!")
 	}

@@ -45,7 +45,7 @@ type MutationResolver interface {
 	SuspendInstance(ctx context.Context, input InstanceActionInput) (*InstancePayload, error)
 	ResumeInstance(ctx context.Context, input InstanceActionInput) (*InstancePayload, error)
 	TerminateInstance(ctx context.Context, input InstanceActionInput) (*InstancePayload, error)
-	SendMessage(ctx context.Context, input SendMessageInput) (*InstancePayload, error)
+	SendMessage(ctx context.Context, input model.SendMessageInput) (*InstancePayload, error)
 	CommentOnInstance(ctx context.Context, input CommentOnInstanceInput) (*InstancePayload, error)
 	CopyInstance(ctx context.Context, input CopyInstanceInput) (*InstancePayload, error)
 	RemindInstance(ctx context.Context, input RemindInstanceInput) (*InstancePayload, error)
@@ -104,9 +104,9 @@ type QueryResolver interface {
 	Log(ctx context.Context, filter *LogFilter, first *int, after *string, last *int, before *string) (*model.Connection[*model.LogEntry], error)
 	Monitoring(ctx context.Context, workflow *string, from *time.Time, until *time.Time) (*model.Monitoring, error)
 	Absences(ctx context.Context, first *int, after *string) (*model.Connection[*model.Absence], error)
-	PreviewRoute(ctx context.Context, workflow string, data any, onBehalfOf *string) ([]*model.PlannedStep, error)
-	PreviewData(ctx context.Context, workflow string, data any, onBehalfOf *string) (any, error)
-	PreviewRevision(ctx context.Context, id string, data any) (*RevisionPreview, error)
+	PreviewRoute(ctx context.Context, workflow string, data map[string]any, onBehalfOf *string) ([]*model.PlannedStep, error)
+	PreviewData(ctx context.Context, workflow string, data map[string]any, onBehalfOf *string) (map[string]any, error)
+	PreviewRevision(ctx context.Context, id string, data map[string]any) (*RevisionPreview, error)
 	DefinitionProblems(ctx context.Context, source string) ([]*Problem, error)
 	TrialDefinition(ctx context.Context, source string) (*model.TrialDefinition, error)
 	Department(ctx context.Context, key string) (*model.Department, error)
@@ -756,8 +756,8 @@ func (ec *executionContext) field_Mutation_sendMessage_args(ctx context.Context,
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "input",
-		func(ctx context.Context, v any) (SendMessageInput, error) {
-			return ec.unmarshalNSendMessageInput2countersignᚋgraphᚋgeneratedᚐSendMessageInput(ctx, v)
+		func(ctx context.Context, v any) (model.SendMessageInput, error) {
+			return ec.unmarshalNSendMessageInput2countersignᚋgraphᚋmodelᚐSendMessageInput(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1454,8 +1454,8 @@ func (ec *executionContext) field_Query_previewData_args(ctx context.Context, ra
 	}
 	args["workflow"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "data",
-		func(ctx context.Context, v any) (any, error) {
-			return ec.unmarshalOJSON2interface(ctx, v)
+		func(ctx context.Context, v any) (map[string]any, error) {
+			return ec.unmarshalOJSON2map(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1484,8 +1484,8 @@ func (ec *executionContext) field_Query_previewRevision_args(ctx context.Context
 	}
 	args["id"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "data",
-		func(ctx context.Context, v any) (any, error) {
-			return ec.unmarshalOJSON2interface(ctx, v)
+		func(ctx context.Context, v any) (map[string]any, error) {
+			return ec.unmarshalOJSON2map(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -1506,8 +1506,8 @@ func (ec *executionContext) field_Query_previewRoute_args(ctx context.Context, r
 	}
 	args["workflow"] = arg0
 	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "data",
-		func(ctx context.Context, v any) (any, error) {
-			return ec.unmarshalOJSON2interface(ctx, v)
+		func(ctx context.Context, v any) (map[string]any, error) {
+			return ec.unmarshalOJSON2map(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -2700,7 +2700,7 @@ func (ec *executionContext) _Mutation_sendMessage(ctx context.Context, field gra
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().SendMessage(ctx, fc.Args["input"].(SendMessageInput))
+			return ec.Resolvers.Mutation().SendMessage(ctx, fc.Args["input"].(model.SendMessageInput))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *InstancePayload) graphql.Marshaler {
@@ -5240,13 +5240,7 @@ func (ec *executionContext) _Query_previewRoute(ctx context.Context, field graph
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().PreviewRoute(ctx, fc.Args["workflow"].(string),
-				func() any {
-					if fc.Args["data"] == nil {
-						return nil
-					}
-					return fc.Args["data"].(any)
-				}(), fc.Args["onBehalfOf"].(*string))
+			return ec.Resolvers.Query().PreviewRoute(ctx, fc.Args["workflow"].(string), fc.Args["data"].(map[string]any), fc.Args["onBehalfOf"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*model.PlannedStep) graphql.Marshaler {
@@ -5290,17 +5284,11 @@ func (ec *executionContext) _Query_previewData(ctx context.Context, field graphq
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().PreviewData(ctx, fc.Args["workflow"].(string),
-				func() any {
-					if fc.Args["data"] == nil {
-						return nil
-					}
-					return fc.Args["data"].(any)
-				}(), fc.Args["onBehalfOf"].(*string))
+			return ec.Resolvers.Query().PreviewData(ctx, fc.Args["workflow"].(string), fc.Args["data"].(map[string]any), fc.Args["onBehalfOf"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v any) graphql.Marshaler {
-			return ec.marshalNJSON2interface(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v map[string]any) graphql.Marshaler {
+			return ec.marshalNJSON2map(ctx, selections, v)
 		},
 		true,
 		true,
@@ -5340,13 +5328,7 @@ func (ec *executionContext) _Query_previewRevision(ctx context.Context, field gr
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().PreviewRevision(ctx, fc.Args["id"].(string),
-				func() any {
-					if fc.Args["data"] == nil {
-						return nil
-					}
-					return fc.Args["data"].(any)
-				}())
+			return ec.Resolvers.Query().PreviewRevision(ctx, fc.Args["id"].(string), fc.Args["data"].(map[string]any))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *RevisionPreview) graphql.Marshaler {
@@ -7456,34 +7438,16 @@ func (ec *executionContext) marshalNDeletionPayload2ᚖcountersignᚋgraphᚋgen
 }
 
 func (ec *executionContext) unmarshalNErrorCode2countersignᚋdomainᚋfaultᚐCode(ctx context.Context, v any) (fault.Code, error) {
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := fault.Code(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNErrorCode2countersignᚋdomainᚋfaultᚐCode(ctx context.Context, sel ast.SelectionSet, v fault.Code) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := scalar.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "ErrorCode!")
-	}
-	return res
-}
-
-func (ec *executionContext) unmarshalNJSON2interface(ctx context.Context, v any) (any, error) {
-	res, err := scalar.UnmarshalJSON(v)
-	return res, graphql.ErrorOnPath(ctx, err)
-}
-
-func (ec *executionContext) marshalNJSON2interface(ctx context.Context, sel ast.SelectionSet, v any) graphql.Marshaler {
-	if v == nil {
-		graphql.AddInvalidNullError(ctx, "JSON!")
-		return graphql.Null
-	}
-	_ = sel
-	res := scalar.MarshalJSON(v)
-	if res == graphql.Null {
-		graphql.AddInvalidNullFromMarshaler(ctx, "JSON!")
 	}
 	return res
 }

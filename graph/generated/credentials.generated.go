@@ -6,6 +6,7 @@ import (
 	"context"
 	"countersign/domain/org"
 	"countersign/graph/model"
+	"countersign/graph/scalar"
 	"math"
 	"strconv"
 	"sync/atomic"
@@ -273,7 +274,7 @@ func (ec *executionContext) _Token_user(ctx context.Context, field graphql.Colle
 			return ec.fieldContext_Token_user(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.User(), nil
+			return obj.User()
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.User) graphql.Marshaler {
@@ -1156,14 +1157,14 @@ func (ec *executionContext) marshalNTokenEdge2ᚖcountersignᚋgraphᚋmodelᚐE
 }
 
 func (ec *executionContext) unmarshalNTokenKind2countersignᚋdomainᚋorgᚐTokenKind(ctx context.Context, v any) (org.TokenKind, error) {
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := org.TokenKind(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNTokenKind2countersignᚋdomainᚋorgᚐTokenKind(ctx context.Context, sel ast.SelectionSet, v org.TokenKind) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := scalar.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "TokenKind!")
 	}

@@ -121,7 +121,7 @@ func (ec *executionContext) _FailedDelivery_recipient(ctx context.Context, field
 			return ec.fieldContext_FailedDelivery_recipient(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Recipient(), nil
+			return obj.Recipient()
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.User) graphql.Marshaler {

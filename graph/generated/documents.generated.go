@@ -194,7 +194,7 @@ func (ec *executionContext) _Document_uploadedBy(ctx context.Context, field grap
 			return ec.fieldContext_Document_uploadedBy(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.UploadedBy(), nil
+			return obj.UploadedBy()
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.User) graphql.Marshaler {

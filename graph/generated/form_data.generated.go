@@ -7,6 +7,7 @@ import (
 	"countersign/domain/form"
 	"countersign/engine"
 	"countersign/graph/model"
+	"countersign/graph/scalar"
 	"math"
 	"strconv"
 	"sync/atomic"
@@ -121,8 +122,8 @@ func (ec *executionContext) fieldContext_InstanceTotal_sum(_ context.Context, fi
 
 // region    **************************** input.gotpl *****************************
 
-func (ec *executionContext) unmarshalInputDataCondition(ctx context.Context, obj any) (DataCondition, error) {
-	var it DataCondition
+func (ec *executionContext) unmarshalInputDataCondition(ctx context.Context, obj any) (model.DataCondition, error) {
+	var it model.DataCondition
 	if obj == nil {
 		return it, nil
 	}
@@ -171,8 +172,8 @@ func (ec *executionContext) unmarshalInputDataCondition(ctx context.Context, obj
 //
 // ctx must come from a gqlgen request; outside one there is no unmarshaler to use
 // and the returned error says so.
-func UnmarshalDataCondition(ctx context.Context, raw any) (DataCondition, error) {
-	var out DataCondition
+func UnmarshalDataCondition(ctx context.Context, raw any) (model.DataCondition, error) {
+	var out model.DataCondition
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "DataCondition", raw, &out)
 	return out, err
 }
@@ -291,34 +292,34 @@ func (ec *executionContext) _InstanceTotal(ctx context.Context, sel ast.Selectio
 // region    ***************************** type.gotpl *****************************
 
 func (ec *executionContext) unmarshalNComparison2countersignᚋdomainᚋformᚐComparison(ctx context.Context, v any) (form.Comparison, error) {
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := form.Comparison(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNComparison2countersignᚋdomainᚋformᚐComparison(ctx context.Context, sel ast.SelectionSet, v form.Comparison) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := scalar.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "Comparison!")
 	}
 	return res
 }
 
-func (ec *executionContext) unmarshalNDataCondition2ᚖcountersignᚋgraphᚋgeneratedᚐDataCondition(ctx context.Context, v any) (*DataCondition, error) {
+func (ec *executionContext) unmarshalNDataCondition2ᚖcountersignᚋgraphᚋmodelᚐDataCondition(ctx context.Context, v any) (*model.DataCondition, error) {
 	res, err := ec.unmarshalInputDataCondition(ctx, v)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) unmarshalNExportFormat2countersignᚋgraphᚋmodelᚐExportFormat(ctx context.Context, v any) (model.ExportFormat, error) {
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := model.ExportFormat(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNExportFormat2countersignᚋgraphᚋmodelᚐExportFormat(ctx context.Context, sel ast.SelectionSet, v model.ExportFormat) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := scalar.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "ExportFormat!")
 	}
@@ -349,16 +350,16 @@ func (ec *executionContext) marshalNInstanceTotal2ᚖcountersignᚋengineᚐTota
 	return ec._InstanceTotal(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalODataCondition2ᚕᚖcountersignᚋgraphᚋgeneratedᚐDataConditionᚄ(ctx context.Context, v any) ([]*DataCondition, error) {
+func (ec *executionContext) unmarshalODataCondition2ᚕᚖcountersignᚋgraphᚋmodelᚐDataConditionᚄ(ctx context.Context, v any) ([]*model.DataCondition, error) {
 	if v == nil {
 		return nil, nil
 	}
 	vSlice := graphql.CoerceList(v)
 	var err error
-	res := make([]*DataCondition, len(vSlice))
+	res := make([]*model.DataCondition, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNDataCondition2ᚖcountersignᚋgraphᚋgeneratedᚐDataCondition(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNDataCondition2ᚖcountersignᚋgraphᚋmodelᚐDataCondition(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}

@@ -325,8 +325,8 @@ func UnmarshalRemindInstanceInput(ctx context.Context, raw any) (RemindInstanceI
 	return out, err
 }
 
-func (ec *executionContext) unmarshalInputSendMessageInput(ctx context.Context, obj any) (SendMessageInput, error) {
-	var it SendMessageInput
+func (ec *executionContext) unmarshalInputSendMessageInput(ctx context.Context, obj any) (model.SendMessageInput, error) {
+	var it model.SendMessageInput
 	if obj == nil {
 		return it, nil
 	}
@@ -382,8 +382,8 @@ func (ec *executionContext) unmarshalInputSendMessageInput(ctx context.Context, 
 //
 // ctx must come from a gqlgen request; outside one there is no unmarshaler to use
 // and the returned error says so.
-func UnmarshalSendMessageInput(ctx context.Context, raw any) (SendMessageInput, error) {
-	var out SendMessageInput
+func UnmarshalSendMessageInput(ctx context.Context, raw any) (model.SendMessageInput, error) {
+	var out model.SendMessageInput
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "SendMessageInput", raw, &out)
 	return out, err
 }
@@ -419,7 +419,7 @@ func (ec *executionContext) unmarshalInputStartInstanceInput(ctx context.Context
 			it.Workflow = data
 		case "data":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("data"))
-			data, err := ec.unmarshalOJSON2interface(ctx, v)
+			data, err := ec.unmarshalOJSON2map(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -496,7 +496,7 @@ func (ec *executionContext) unmarshalInputSubmitInstanceInput(ctx context.Contex
 			it.ID = data
 		case "data":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("data"))
-			data, err := ec.unmarshalOJSON2interface(ctx, v)
+			data, err := ec.unmarshalOJSON2map(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -552,7 +552,7 @@ func (ec *executionContext) unmarshalInputUpdateInstanceDataInput(ctx context.Co
 			it.ID = data
 		case "data":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("data"))
-			data, err := ec.unmarshalNJSON2interface(ctx, v)
+			data, err := ec.unmarshalNJSON2map(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -666,7 +666,7 @@ func (ec *executionContext) unmarshalNRemindInstanceInput2countersignᚋgraphᚋ
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNSendMessageInput2countersignᚋgraphᚋgeneratedᚐSendMessageInput(ctx context.Context, v any) (SendMessageInput, error) {
+func (ec *executionContext) unmarshalNSendMessageInput2countersignᚋgraphᚋmodelᚐSendMessageInput(ctx context.Context, v any) (model.SendMessageInput, error) {
 	res, err := ec.unmarshalInputSendMessageInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }

@@ -7,6 +7,7 @@ import (
 	"countersign/domain/flow"
 	"countersign/domain/form"
 	"countersign/graph/model"
+	"countersign/graph/scalar"
 	"math"
 	"strconv"
 	"sync/atomic"
@@ -1290,7 +1291,7 @@ func (ec *executionContext) unmarshalInputInstanceFilter(ctx context.Context, ob
 			it.Search = data
 		case "data":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("data"))
-			data, err := ec.unmarshalODataCondition2ᚕᚖcountersignᚋgraphᚋgeneratedᚐDataConditionᚄ(ctx, v)
+			data, err := ec.unmarshalODataCondition2ᚕᚖcountersignᚋgraphᚋmodelᚐDataConditionᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1651,14 +1652,14 @@ func (ec *executionContext) marshalNInstance2ᚖcountersignᚋgraphᚋmodelᚐIn
 }
 
 func (ec *executionContext) unmarshalNInstanceAction2countersignᚋdomainᚋflowᚐInstanceAction(ctx context.Context, v any) (flow.InstanceAction, error) {
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := flow.InstanceAction(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNInstanceAction2countersignᚋdomainᚋflowᚐInstanceAction(ctx context.Context, sel ast.SelectionSet, v flow.InstanceAction) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := scalar.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "InstanceAction!")
 	}
@@ -1733,14 +1734,14 @@ func (ec *executionContext) unmarshalNInstanceFilter2countersignᚋgraphᚋgener
 }
 
 func (ec *executionContext) unmarshalNInstanceState2countersignᚋdomainᚋflowᚐInstanceState(ctx context.Context, v any) (flow.InstanceState, error) {
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := flow.InstanceState(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNInstanceState2countersignᚋdomainᚋflowᚐInstanceState(ctx context.Context, sel ast.SelectionSet, v flow.InstanceState) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := scalar.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "InstanceState!")
 	}
@@ -1748,14 +1749,14 @@ func (ec *executionContext) marshalNInstanceState2countersignᚋdomainᚋflowᚐ
 }
 
 func (ec *executionContext) unmarshalNOutcome2countersignᚋdomainᚋflowᚐOutcome(ctx context.Context, v any) (flow.Outcome, error) {
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := flow.Outcome(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNOutcome2countersignᚋdomainᚋflowᚐOutcome(ctx context.Context, sel ast.SelectionSet, v flow.Outcome) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := scalar.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "Outcome!")
 	}
@@ -1873,7 +1874,7 @@ func (ec *executionContext) unmarshalOOutcome2ᚖcountersignᚋdomainᚋflowᚐO
 	if v == nil {
 		return nil, nil
 	}
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := flow.Outcome(tmp)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
@@ -1884,7 +1885,7 @@ func (ec *executionContext) marshalOOutcome2ᚖcountersignᚋdomainᚋflowᚐOut
 	}
 	_ = sel
 	_ = ctx
-	res := graphql.MarshalString(string(*v))
+	res := scalar.MarshalString(string(*v))
 	return res
 }
 

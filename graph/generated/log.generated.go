@@ -7,6 +7,7 @@ import (
 	"countersign/domain/form"
 	"countersign/domain/history"
 	"countersign/graph/model"
+	"countersign/graph/scalar"
 	"math"
 	"strconv"
 	"sync/atomic"
@@ -196,7 +197,7 @@ func (ec *executionContext) _LogEntry_actor(ctx context.Context, field graphql.C
 			return ec.fieldContext_LogEntry_actor(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Actor(), nil
+			return obj.Actor()
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.User) graphql.Marshaler {
@@ -324,7 +325,7 @@ func (ec *executionContext) _LogEntry_person(ctx context.Context, field graphql.
 			return ec.fieldContext_LogEntry_person(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Person(), nil
+			return obj.Person()
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.User) graphql.Marshaler {
@@ -356,7 +357,7 @@ func (ec *executionContext) _LogEntry_recipient(ctx context.Context, field graph
 			return ec.fieldContext_LogEntry_recipient(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Recipient(), nil
+			return obj.Recipient()
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.User) graphql.Marshaler {
@@ -1200,14 +1201,14 @@ func (ec *executionContext) marshalNLogEntryEdge2ᚖcountersignᚋgraphᚋmodel�
 }
 
 func (ec *executionContext) unmarshalNLogEntryType2countersignᚋdomainᚋhistoryᚐType(ctx context.Context, v any) (history.Type, error) {
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := history.Type(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNLogEntryType2countersignᚋdomainᚋhistoryᚐType(ctx context.Context, sel ast.SelectionSet, v history.Type) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := scalar.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "LogEntryType!")
 	}

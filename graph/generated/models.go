@@ -5,7 +5,6 @@ package generated
 import (
 	"countersign/domain/fault"
 	"countersign/domain/flow"
-	"countersign/domain/form"
 	"countersign/domain/history"
 	"countersign/domain/org"
 	"countersign/graph/model"
@@ -37,7 +36,7 @@ type ApproveWorkItemInput struct {
 	// Uploads of the viewer's to attach to the decision.
 	Documents []string `json:"documents,omitempty"`
 	// Changes to the item's `editable` paths.
-	Data any `json:"data,omitempty"`
+	Data map[string]any `json:"data,omitempty"`
 	// The revision that the viewer saw; CONFLICT if something they can see has changed since.
 	DataRevision *int `json:"dataRevision,omitempty"`
 }
@@ -93,7 +92,7 @@ type CompleteWorkItemInput struct {
 	// Uploads of the viewer's to attach to the completion.
 	Documents []string `json:"documents,omitempty"`
 	// Changes to the item's `editable` paths.
-	Data any `json:"data,omitempty"`
+	Data map[string]any `json:"data,omitempty"`
 	// The revision that the viewer saw; CONFLICT if something they can see has changed since.
 	DataRevision *int `json:"dataRevision,omitempty"`
 }
@@ -123,17 +122,6 @@ type CreateTokenInput struct {
 	Username *string `json:"username,omitempty"`
 	// The same key again creates nothing and answers CONFLICT, as a secret is shown only once.
 	IdempotencyKey *string `json:"idempotencyKey,omitempty"`
-}
-
-// A test of one field. In a table of many rows, one row has to pass it. An instance never passes if its
-// version lacks the field, or if the field is hidden from the viewer there.
-type DataCondition struct {
-	// Such as `trip.budget`.
-	Path string `json:"path"`
-	// How to compare.
-	Op form.Comparison `json:"op"`
-	// As in `Instance.data`. With EQ and NE, null asks whether the field is empty.
-	Value any `json:"value,omitempty"`
 }
 
 // What `deactivateUser` takes.
@@ -267,7 +255,7 @@ type InboxFilter struct {
 	// Words of the instance's title, or its reference.
 	Search *string `json:"search,omitempty"`
 	// Conditions on table fields, all of which must hold. Needs `workflow`.
-	Data []*DataCondition `json:"data,omitempty"`
+	Data []*model.DataCondition `json:"data,omitempty"`
 }
 
 // What withdrawing, suspending, resuming and terminating take.
@@ -301,7 +289,7 @@ type InstanceFilter struct {
 	// Words of the title, or a reference.
 	Search *string `json:"search,omitempty"`
 	// Conditions on table fields, all of which must hold. Needs `workflow`.
-	Data []*DataCondition `json:"data,omitempty"`
+	Data []*model.DataCondition `json:"data,omitempty"`
 }
 
 // An order by a form field. Instances in which the viewer sees no value come last, newest first.
@@ -507,7 +495,7 @@ type ReturnWorkItemInput struct {
 // The answer to `previewRevision`.
 type RevisionPreview struct {
 	// As in `Instance.data`, with the changes and the computed fields.
-	Data any `json:"data"`
+	Data map[string]any `json:"data"`
 	// The steps and people that it would go to, if everyone approved.
 	Route []*model.PlannedStep `json:"route"`
 }
@@ -528,18 +516,6 @@ type SaveEngineInput struct {
 	Workflows []string `json:"workflows"`
 	// An API token of a SERVICE account there, never shown again. If omitted it stays, unless the host changes.
 	Token *string `json:"token,omitempty"`
-}
-
-// What `sendMessage` takes.
-type SendMessageInput struct {
-	// The instance that waits.
-	Instance string `json:"instance"`
-	// The step's `message`.
-	Name string `json:"name"`
-	// What the step's `output` reads as `result`.
-	Payload any `json:"payload,omitempty"`
-	// The same user sending the same key again sends nothing more; with other input, CONFLICT.
-	IdempotencyKey *string `json:"idempotencyKey,omitempty"`
 }
 
 // The answer to `signIn`.
@@ -595,7 +571,7 @@ type StartInstanceInput struct {
 	// The workflow's key.
 	Workflow string `json:"workflow"`
 	// One key for each attachment.
-	Data any `json:"data,omitempty"`
+	Data map[string]any `json:"data,omitempty"`
 	// The version whose form was filled in; CONFLICT if it is no longer the current one.
 	Version *int `json:"version,omitempty"`
 	// The initiator's username, when the viewer submits for someone else.
@@ -617,7 +593,7 @@ type SubmitInstanceInput struct {
 	// The instance.
 	ID string `json:"id"`
 	// Last changes, merged into the data.
-	Data any `json:"data,omitempty"`
+	Data map[string]any `json:"data,omitempty"`
 	// For the log.
 	Comment *string `json:"comment,omitempty"`
 }
@@ -639,7 +615,7 @@ type UpdateInstanceDataInput struct {
 	// The instance.
 	ID string `json:"id"`
 	// Merged into the data: omitted keys stay, and null clears.
-	Data any `json:"data"`
+	Data map[string]any `json:"data"`
 	// The revision that the viewer saw; CONFLICT if something they can see has changed since.
 	DataRevision *int `json:"dataRevision,omitempty"`
 	// For the log. Required of supervisors and administrators.

@@ -1010,7 +1010,7 @@ func (ec *executionContext) _Workload_user(ctx context.Context, field graphql.Co
 			return ec.fieldContext_Workload_user(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.User, nil
+			return obj.User()
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.User) graphql.Marshaler {
@@ -1024,7 +1024,7 @@ func (ec *executionContext) fieldContext_Workload_user(_ context.Context, field 
 	fc = &graphql.FieldContext{
 		Object:     "Workload",
 		Field:      field,
-		IsMethod:   false,
+		IsMethod:   true,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_User(ctx, field)

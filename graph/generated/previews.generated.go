@@ -32,7 +32,7 @@ func (ec *executionContext) _PlannedAssignee_user(ctx context.Context, field gra
 			return ec.fieldContext_PlannedAssignee_user(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.User, nil
+			return obj.User()
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.User) graphql.Marshaler {
@@ -46,7 +46,7 @@ func (ec *executionContext) fieldContext_PlannedAssignee_user(_ context.Context,
 	fc = &graphql.FieldContext{
 		Object:     "PlannedAssignee",
 		Field:      field,
-		IsMethod:   false,
+		IsMethod:   true,
 		IsResolver: false,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_User(ctx, field)
@@ -64,7 +64,7 @@ func (ec *executionContext) _PlannedAssignee_reason(ctx context.Context, field g
 			return ec.fieldContext_PlannedAssignee_reason(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Reason, nil
+			return obj.Reason(), nil
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
@@ -75,7 +75,7 @@ func (ec *executionContext) _PlannedAssignee_reason(ctx context.Context, field g
 	)
 }
 func (ec *executionContext) fieldContext_PlannedAssignee_reason(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("PlannedAssignee", field, false, false, "String")
+	return graphql.NewScalarFieldContext("PlannedAssignee", field, true, false, "String")
 }
 
 func (ec *executionContext) _PlannedStep_step(ctx context.Context, field graphql.CollectedField, obj *model.PlannedStep) (ret graphql.Marshaler) {
@@ -177,8 +177,8 @@ func (ec *executionContext) _RevisionPreview_data(ctx context.Context, field gra
 			return obj.Data, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v any) graphql.Marshaler {
-			return ec.marshalNJSON2interface(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v map[string]any) graphql.Marshaler {
+			return ec.marshalNJSON2map(ctx, selections, v)
 		},
 		true,
 		true,

@@ -6,6 +6,7 @@ import (
 	"context"
 	"countersign/domain/flow"
 	"countersign/graph/model"
+	"countersign/graph/scalar"
 	"math"
 	"strconv"
 	"sync/atomic"
@@ -957,14 +958,14 @@ func (ec *executionContext) _Tally(ctx context.Context, sel ast.SelectionSet, ob
 // region    ***************************** type.gotpl *****************************
 
 func (ec *executionContext) unmarshalNResolution2countersignᚋdomainᚋflowᚐResolution(ctx context.Context, v any) (flow.Resolution, error) {
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := flow.Resolution(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNResolution2countersignᚋdomainᚋflowᚐResolution(ctx context.Context, sel ast.SelectionSet, v flow.Resolution) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := scalar.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "Resolution!")
 	}
@@ -1041,14 +1042,14 @@ func (ec *executionContext) marshalNStepRunPayload2ᚖcountersignᚋgraphᚋgene
 }
 
 func (ec *executionContext) unmarshalNStepRunState2countersignᚋdomainᚋflowᚐRunState(ctx context.Context, v any) (flow.RunState, error) {
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := flow.RunState(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNStepRunState2countersignᚋdomainᚋflowᚐRunState(ctx context.Context, sel ast.SelectionSet, v flow.RunState) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := scalar.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "StepRunState!")
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"countersign/domain/history"
 	"countersign/graph/model"
+	"countersign/graph/scalar"
 	"math"
 	"strconv"
 	"sync/atomic"
@@ -235,14 +236,14 @@ func (ec *executionContext) marshalNInboxChange2ᚖcountersignᚋgraphᚋmodel�
 }
 
 func (ec *executionContext) unmarshalNInboxChangeKind2countersignᚋdomainᚋhistoryᚐInboxChange(ctx context.Context, v any) (history.InboxChange, error) {
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := history.InboxChange(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNInboxChangeKind2countersignᚋdomainᚋhistoryᚐInboxChange(ctx context.Context, sel ast.SelectionSet, v history.InboxChange) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := scalar.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "InboxChangeKind!")
 	}

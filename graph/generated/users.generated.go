@@ -6,6 +6,7 @@ import (
 	"context"
 	"countersign/domain/org"
 	"countersign/graph/model"
+	"countersign/graph/scalar"
 	"math"
 	"strconv"
 	"sync/atomic"
@@ -994,14 +995,14 @@ func (ec *executionContext) _UserPayload(ctx context.Context, sel ast.SelectionS
 // region    ***************************** type.gotpl *****************************
 
 func (ec *executionContext) unmarshalNLevel2countersignᚋdomainᚋorgᚐLevel(ctx context.Context, v any) (org.Level, error) {
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := org.Level(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNLevel2countersignᚋdomainᚋorgᚐLevel(ctx context.Context, sel ast.SelectionSet, v org.Level) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := scalar.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "Level!")
 	}
@@ -1089,7 +1090,7 @@ func (ec *executionContext) unmarshalOLevel2ᚖcountersignᚋdomainᚋorgᚐLeve
 	if v == nil {
 		return nil, nil
 	}
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := org.Level(tmp)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
@@ -1100,7 +1101,7 @@ func (ec *executionContext) marshalOLevel2ᚖcountersignᚋdomainᚋorgᚐLevel(
 	}
 	_ = sel
 	_ = ctx
-	res := graphql.MarshalString(string(*v))
+	res := scalar.MarshalString(string(*v))
 	return res
 }
 

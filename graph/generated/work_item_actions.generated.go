@@ -7,6 +7,7 @@ import (
 	"countersign/domain/fault"
 	"countersign/domain/flow"
 	"countersign/graph/model"
+	"countersign/graph/scalar"
 	"math"
 	"strconv"
 	"sync/atomic"
@@ -323,7 +324,7 @@ func (ec *executionContext) unmarshalInputApproveWorkItemInput(ctx context.Conte
 			it.Documents = data
 		case "data":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("data"))
-			data, err := ec.unmarshalOJSON2interface(ctx, v)
+			data, err := ec.unmarshalOJSON2map(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -393,7 +394,7 @@ func (ec *executionContext) unmarshalInputCompleteWorkItemInput(ctx context.Cont
 			it.Documents = data
 		case "data":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("data"))
-			data, err := ec.unmarshalOJSON2interface(ctx, v)
+			data, err := ec.unmarshalOJSON2map(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1033,14 +1034,14 @@ func (ec *executionContext) unmarshalNReturnWorkItemInput2countersignᚋgraphᚋ
 }
 
 func (ec *executionContext) unmarshalNSignerPosition2countersignᚋdomainᚋflowᚐSignerPosition(ctx context.Context, v any) (flow.SignerPosition, error) {
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := flow.SignerPosition(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNSignerPosition2countersignᚋdomainᚋflowᚐSignerPosition(ctx context.Context, sel ast.SelectionSet, v flow.SignerPosition) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := scalar.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "SignerPosition!")
 	}
@@ -1096,7 +1097,7 @@ func (ec *executionContext) unmarshalOSignerPosition2ᚖcountersignᚋdomainᚋf
 	if v == nil {
 		return nil, nil
 	}
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := flow.SignerPosition(tmp)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
@@ -1107,7 +1108,7 @@ func (ec *executionContext) marshalOSignerPosition2ᚖcountersignᚋdomainᚋflo
 	}
 	_ = sel
 	_ = ctx
-	res := graphql.MarshalString(string(*v))
+	res := scalar.MarshalString(string(*v))
 	return res
 }
 

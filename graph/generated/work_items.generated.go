@@ -7,6 +7,7 @@ import (
 	"countersign/dal"
 	"countersign/domain/flow"
 	"countersign/graph/model"
+	"countersign/graph/scalar"
 	"math"
 	"strconv"
 	"sync/atomic"
@@ -361,7 +362,7 @@ func (ec *executionContext) _WorkItem_assignee(ctx context.Context, field graphq
 			return ec.fieldContext_WorkItem_assignee(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Assignee(), nil
+			return obj.Assignee()
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.User) graphql.Marshaler {
@@ -393,7 +394,7 @@ func (ec *executionContext) _WorkItem_onBehalfOf(ctx context.Context, field grap
 			return ec.fieldContext_WorkItem_onBehalfOf(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.OnBehalfOf(), nil
+			return obj.OnBehalfOf()
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.User) graphql.Marshaler {
@@ -996,7 +997,7 @@ func (ec *executionContext) unmarshalInputInboxFilter(ctx context.Context, obj a
 			it.Search = data
 		case "data":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("data"))
-			data, err := ec.unmarshalODataCondition2ᚕᚖcountersignᚋgraphᚋgeneratedᚐDataConditionᚄ(ctx, v)
+			data, err := ec.unmarshalODataCondition2ᚕᚖcountersignᚋgraphᚋmodelᚐDataConditionᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
@@ -1350,14 +1351,14 @@ func (ec *executionContext) marshalNWorkItem2ᚖcountersignᚋgraphᚋmodelᚐWo
 }
 
 func (ec *executionContext) unmarshalNWorkItemAction2countersignᚋdomainᚋflowᚐItemAction(ctx context.Context, v any) (flow.ItemAction, error) {
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := flow.ItemAction(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNWorkItemAction2countersignᚋdomainᚋflowᚐItemAction(ctx context.Context, sel ast.SelectionSet, v flow.ItemAction) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := scalar.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "WorkItemAction!")
 	}
@@ -1427,14 +1428,14 @@ func (ec *executionContext) marshalNWorkItemEdge2ᚖcountersignᚋgraphᚋmodel�
 }
 
 func (ec *executionContext) unmarshalNWorkItemKind2countersignᚋdomainᚋflowᚐItemKind(ctx context.Context, v any) (flow.ItemKind, error) {
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := flow.ItemKind(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNWorkItemKind2countersignᚋdomainᚋflowᚐItemKind(ctx context.Context, sel ast.SelectionSet, v flow.ItemKind) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := scalar.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "WorkItemKind!")
 	}
@@ -1442,14 +1443,14 @@ func (ec *executionContext) marshalNWorkItemKind2countersignᚋdomainᚋflowᚐI
 }
 
 func (ec *executionContext) unmarshalNWorkItemState2countersignᚋdomainᚋflowᚐItemState(ctx context.Context, v any) (flow.ItemState, error) {
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := flow.ItemState(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNWorkItemState2countersignᚋdomainᚋflowᚐItemState(ctx context.Context, sel ast.SelectionSet, v flow.ItemState) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := scalar.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "WorkItemState!")
 	}
@@ -1468,7 +1469,7 @@ func (ec *executionContext) unmarshalOInboxOrder2ᚖcountersignᚋdalᚐInboxOrd
 	if v == nil {
 		return nil, nil
 	}
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := dal.InboxOrder(tmp)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
@@ -1479,7 +1480,7 @@ func (ec *executionContext) marshalOInboxOrder2ᚖcountersignᚋdalᚐInboxOrder
 	}
 	_ = sel
 	_ = ctx
-	res := graphql.MarshalString(string(*v))
+	res := scalar.MarshalString(string(*v))
 	return res
 }
 

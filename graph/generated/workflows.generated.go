@@ -7,6 +7,7 @@ import (
 	"countersign/domain/definition"
 	"countersign/domain/flow"
 	"countersign/graph/model"
+	"countersign/graph/scalar"
 	"errors"
 	"math"
 	"strconv"
@@ -375,7 +376,7 @@ func (ec *executionContext) _Definition_publishedBy(ctx context.Context, field g
 			return ec.fieldContext_Definition_publishedBy(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.PublishedBy(), nil
+			return obj.PublishedBy()
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *model.User) graphql.Marshaler {
@@ -2115,14 +2116,14 @@ func (ec *executionContext) marshalNDefinitionEdge2ᚖcountersignᚋgraphᚋmode
 }
 
 func (ec *executionContext) unmarshalNDefinitionKind2countersignᚋdomainᚋdefinitionᚐKind(ctx context.Context, v any) (definition.Kind, error) {
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := definition.Kind(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNDefinitionKind2countersignᚋdomainᚋdefinitionᚐKind(ctx context.Context, sel ast.SelectionSet, v definition.Kind) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := scalar.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "DefinitionKind!")
 	}
@@ -2154,14 +2155,14 @@ func (ec *executionContext) marshalNStep2ᚖcountersignᚋgraphᚋmodelᚐStep(c
 }
 
 func (ec *executionContext) unmarshalNStepType2countersignᚋdomainᚋdefinitionᚐStepType(ctx context.Context, v any) (definition.StepType, error) {
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := definition.StepType(tmp)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNStepType2countersignᚋdomainᚋdefinitionᚐStepType(ctx context.Context, sel ast.SelectionSet, v definition.StepType) graphql.Marshaler {
 	_ = sel
-	res := graphql.MarshalString(string(v))
+	res := scalar.MarshalString(string(v))
 	if res == graphql.Null {
 		graphql.AddInvalidNullFromMarshaler(ctx, "StepType!")
 	}
@@ -2235,7 +2236,7 @@ func (ec *executionContext) unmarshalORule2ᚖcountersignᚋdomainᚋdefinition�
 	if v == nil {
 		return nil, nil
 	}
-	tmp, err := graphql.UnmarshalString(v)
+	tmp, err := scalar.UnmarshalString(v)
 	res := definition.Rule(tmp)
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
@@ -2246,7 +2247,7 @@ func (ec *executionContext) marshalORule2ᚖcountersignᚋdomainᚋdefinitionᚐ
 	}
 	_ = sel
 	_ = ctx
-	res := graphql.MarshalString(string(*v))
+	res := scalar.MarshalString(string(*v))
 	return res
 }
 

@@ -1,8 +1,6 @@
 package model
 
 import (
-	"github.com/shopspring/decimal"
-
 	"countersign/domain/form"
 	"countersign/internal/publicid"
 )
@@ -12,11 +10,6 @@ type (
 	Option    = form.Option
 	// AttachmentSpec is a [TableSpec] or a [DocumentsSpec].
 	AttachmentSpec any
-)
-
-const (
-	attachmentPrefix publicid.Prefix = "att"
-	fieldPrefix      publicid.Prefix = "fld"
 )
 
 func (b blueprint) Attachments() []AttachmentSpec {
@@ -38,7 +31,9 @@ type formPart struct {
 	index      int
 }
 
-func (p formPart) ID() string     { return attachmentPrefix.Format(int64(p.of.version.ID), int64(p.index)) }
+func (p formPart) ID() string {
+	return publicid.AttachmentPrefix.Format(int64(p.of.version.ID), int64(p.index))
+}
 func (p formPart) Key() string    { return p.attachment.Key }
 func (p formPart) Label() string  { return p.attachment.Label }
 func (p formPart) Required() bool { return p.attachment.Required }
@@ -57,6 +52,11 @@ type DocumentsSpec struct{ formPart }
 func (d *DocumentsSpec) Accept() []string  { return d.attachment.Accept }
 func (d *DocumentsSpec) MaxSize() *float64 { return nullable(float64(d.attachment.MaxSize)) }
 
+func (d *DocumentsSpec) Templates() ([]*Document, error) {
+	documents, err := d.of.view.Templates(d.of.version, d.attachment.Key)
+	return Each(documents, NewDocument), err
+}
+
 // TableSpec describes typed rows.
 type TableSpec struct{ formPart }
 
@@ -73,71 +73,4 @@ func (t *TableSpec) Fields() []*FieldSpec {
 		fields[i] = &FieldSpec{t.formPart, field, i}
 	}
 	return fields
-}
-
-// FieldSpec describes one column of a table.
-type FieldSpec struct {
-	table formPart
-	field *form.Field
-	index int
-}
-
-func (f *FieldSpec) ID() string {
-	return fieldPrefix.Format(int64(f.table.of.version.ID), int64(f.table.index), int64(f.index))
-}
-
-func (f *FieldSpec) Key() string       { return f.field.Key }
-func (f *FieldSpec) Label() string     { return f.field.Label }
-func (f *FieldSpec) Help() *string     { return nullable(f.field.Help) }
-func (f *FieldSpec) Type() FieldType   { return f.field.Type }
-func (f *FieldSpec) Required() bool    { return f.field.Required }
-func (f *FieldSpec) Computed() bool    { return f.field.Computed }
-func (f *FieldSpec) Many() bool        { return f.field.Many }
-func (f *FieldSpec) Indexed() bool     { return f.field.Index }
-func (f *FieldSpec) MaxLength() *int   { return nullable(f.field.MaxLength) }
-func (f *FieldSpec) Multiline() bool   { return f.field.Multiline }
-func (f *FieldSpec) Min() *string      { return digitsOf(f.field.Min) }
-func (f *FieldSpec) Max() *string      { return digitsOf(f.field.Max) }
-func (f *FieldSpec) Options() []Option { return f.field.Options }
-func (f *FieldSpec) Restricted() bool  { return f.field.Restricted }
-func (f *FieldSpec) Accept() []string  { return f.field.Accept }
-func (f *FieldSpec) MaxSize() *float64 { return nullable(float64(f.field.MaxSize)) }
-
-func digitsOf(number *decimal.Decimal) *string {
-	if number == nil {
-		return nil
-	}
-	return new(number.String())
-}
-
-// Default withholds that of a hidden field, which is its value until someone changes it.
-func (f *FieldSpec) Default() (any, error) {
-	view, version := f.table.of.view, f.table.of.version
-	if f.field.Default != nil && version.Start.Hide.Covers(f.table.attachment.Path(f.field)) {
-		if reads, err := view.ReadsSource(version); !reads {
-			return nil, err
-		}
-	}
-	return f.field.Render(f.field.Default, view.Directory()), nil
-}
-
-func (f *FieldSpec) Pattern() *string {
-	if f.field.Pattern == nil {
-		return nil
-	}
-	return new(f.field.Pattern.String())
-}
-
-func (f *FieldSpec) Scale() *int {
-	if f.field.Type != form.TypeDecimal {
-		return nil
-	}
-	return &f.field.Scale
-}
-
-func (f *FieldSpec) ColumnName() *string {
-	if _, columns := f.table.storage(); columns != nil {
-		return &columns[f.index]
-	}
-	return nil
 }

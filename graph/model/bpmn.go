@@ -1,7 +1,6 @@
 package model
 
 import (
-	"countersign/domain/definition"
 	"countersign/internal/bpmn"
 )
 
@@ -28,17 +27,3 @@ type BpmnFinding struct {
 	Step                   *string
 	Message                string
 }
-
-func (d *Definition) Bpmn() (*string, error)    { return d.drawn(bpmn.Export) }
-func (d *Definition) Mermaid() (*string, error) { return d.drawn(bpmn.Mermaid) }
-
-// drawn withholds a drawing, which shows the conditions, from those who may not read the source.
-func (d *Definition) drawn(draw func(*definition.Definition) string) (*string, error) {
-	if source, err := d.Source(); source == nil {
-		return nil, err
-	}
-	return new(draw(d.version.Definition)), nil
-}
-
-func (t *TrialDefinition) Bpmn() string    { return bpmn.Export(t.version.Definition) }
-func (t *TrialDefinition) Mermaid() string { return bpmn.Mermaid(t.version.Definition) }

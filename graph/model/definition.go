@@ -5,6 +5,8 @@ import (
 
 	"countersign/domain/definition"
 	"countersign/engine"
+	"countersign/internal/bpmn"
+	"countersign/internal/publicid"
 )
 
 type (
@@ -39,17 +41,11 @@ func NewDefinition(view *engine.View, version *engine.Version) *Definition {
 	return &Definition{blueprint{view, version}}
 }
 
-// FindDefinition returns nil if no definition has this id.
-func FindDefinition(view *engine.View, id string) (*Definition, error) {
-	version, err := view.Version(definition.ID(DefinitionPrefix.Parse(id)))
-	return NewDefinition(view, version), err
-}
-
-func (d *Definition) ID() string             { return DefinitionPrefix.Format(int64(d.version.ID)) }
-func (d *Definition) Version() int           { return d.version.Version }
-func (d *Definition) Description() *string   { return nullable(d.version.Description) }
-func (d *Definition) PublishedAt() time.Time { return d.version.PublishedAt }
-func (d *Definition) PublishedBy() *User     { return NewUser(d.view, d.version.PublishedBy) }
+func (d *Definition) ID() string                  { return publicid.DefinitionPrefix.Format(int64(d.version.ID)) }
+func (d *Definition) Version() int                { return d.version.Version }
+func (d *Definition) Description() *string        { return nullable(d.version.Description) }
+func (d *Definition) PublishedAt() time.Time      { return d.version.PublishedAt }
+func (d *Definition) PublishedBy() (*User, error) { return FindUser(d.view, d.version.PublishedBy) }
 
 func (d *Definition) Workflow() (*Workflow, error) {
 	workflow, err := d.view.WorkflowOf(d.version)
@@ -61,6 +57,17 @@ func (d *Definition) Source() (*string, error) {
 		return nil, err
 	}
 	return &d.version.Source, nil
+}
+
+func (d *Definition) Bpmn() (*string, error)    { return d.drawn(bpmn.Export) }
+func (d *Definition) Mermaid() (*string, error) { return d.drawn(bpmn.Mermaid) }
+
+// drawn withholds a drawing, which shows the conditions, from those who may not read the source.
+func (d *Definition) drawn(draw func(*definition.Definition) string) (*string, error) {
+	if source, err := d.Source(); source == nil {
+		return nil, err
+	}
+	return new(draw(d.version.Definition)), nil
 }
 
 // TrialDefinition is an unpublished definition, as its designer sees it.
@@ -81,3 +88,6 @@ func (t *TrialDefinition) Route(initiator *string, data map[string]any) ([]*Plan
 func (t *TrialDefinition) Data(initiator *string, data map[string]any) (map[string]any, error) {
 	return t.view.TrialData(t.version, Value(initiator), data)
 }
+
+func (t *TrialDefinition) Bpmn() string    { return bpmn.Export(t.version.Definition) }
+func (t *TrialDefinition) Mermaid() string { return bpmn.Mermaid(t.version.Definition) }

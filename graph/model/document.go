@@ -3,7 +3,6 @@ package model
 import (
 	"time"
 
-	"countersign/domain/form"
 	"countersign/engine"
 )
 
@@ -18,30 +17,14 @@ func NewDocument(document *engine.Document) *Document {
 	return &Document{document}
 }
 
-func (d *Document) ID() string            { return d.document.ID.String() }
-func (d *Document) Name() string          { return d.document.Name }
-func (d *Document) ContentType() string   { return d.document.ContentType }
-func (d *Document) Size() float64         { return float64(d.document.Size) }
-func (d *Document) Sha256() string        { return d.document.SHA256 }
-func (d *Document) URL() string           { return d.document.URL() }
-func (d *Document) PreviewURL() *string   { return nullable(d.document.PreviewURL()) }
-func (d *Document) UploadedBy() *User     { return NewUser(d.document.View(), d.document.UploadedBy) }
+func (d *Document) ID() string          { return d.document.ID.String() }
+func (d *Document) Name() string        { return d.document.Name }
+func (d *Document) ContentType() string { return d.document.ContentType }
+func (d *Document) Size() float64       { return float64(d.document.Size) }
+func (d *Document) Sha256() string      { return d.document.SHA256 }
+func (d *Document) URL() string         { return d.document.URL() }
+func (d *Document) PreviewURL() *string { return nullable(d.document.PreviewURL()) }
+func (d *Document) UploadedBy() (*User, error) {
+	return FindUser(d.document.View(), d.document.UploadedBy)
+}
 func (d *Document) UploadedAt() time.Time { return d.document.UploadedAt }
-
-func (i *Instance) Documents(attachment *string) ([]*Document, error) {
-	if i.sealed != nil {
-		return nil, i.sealed
-	}
-	documents, err := i.instance.Documents(form.Path(Value(attachment)))
-	return Each(documents, NewDocument), err
-}
-
-func (e *LogEntry) Documents() ([]*Document, error) {
-	documents, err := e.entry.AttachedDocuments()
-	return Each(documents, NewDocument), err
-}
-
-func (d *DocumentsSpec) Templates() ([]*Document, error) {
-	documents, err := d.of.view.Templates(d.of.version, d.attachment.Key)
-	return Each(documents, NewDocument), err
-}

@@ -5,8 +5,6 @@ import (
 	"countersign/internal/publicid"
 )
 
-const inboxCountsPrefix publicid.Prefix = "cnt"
-
 // InboxCounts is how many open items the viewer has.
 type InboxCounts struct {
 	ID string
@@ -16,7 +14,7 @@ type InboxCounts struct {
 // CountInbox counts the viewer's open items.
 func CountInbox(view *engine.View) (*InboxCounts, error) {
 	counts, err := view.InboxCounts()
-	return &InboxCounts{ID: inboxCountsPrefix.Format(int64(view.Viewer().ID)), InboxCounts: counts}, err
+	return &InboxCounts{ID: publicid.InboxCountsPrefix.Format(int64(view.Viewer().ID)), InboxCounts: counts}, err
 }
 
 // InboxChange is one change to the viewer's open inbox.

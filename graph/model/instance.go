@@ -1,11 +1,12 @@
 package model
 
 import (
+	"cmp"
 	"time"
 
-	"countersign/domain/fault"
 	"countersign/domain/flow"
 	"countersign/domain/form"
+	"countersign/domain/org"
 	"countersign/engine"
 	"countersign/internal/publicid"
 )
@@ -19,25 +20,15 @@ type (
 	InstanceEdge       = Edge[*Instance]
 )
 
-var errSealed = fault.New(fault.Forbidden, "whoever may only send an instance messages reads just its id, reference and state")
-
 // Instance is an instance as one viewer sees it.
-type Instance struct {
-	instance *engine.Instance
-	// sealed is returned by every field that the viewer may not read, and is nil for most viewers.
-	sealed error
-}
+type Instance struct{ instance *engine.Instance }
 
 // NewInstance returns nil for nil.
 func NewInstance(instance *engine.Instance) *Instance {
-	switch {
-	case instance == nil:
+	if instance == nil {
 		return nil
-	case instance.Sealed:
-		return &Instance{instance: instance, sealed: errSealed}
-	default:
-		return &Instance{instance: instance}
 	}
+	return &Instance{instance}
 }
 
 // FindInstance returns nil if the viewer may not know of the instance.
@@ -50,61 +41,50 @@ func (i *Instance) ID() string           { return publicid.Instance(i.instance.I
 func (i *Instance) Reference() string    { return i.instance.ID.Reference() }
 func (i *Instance) State() InstanceState { return i.instance.State }
 
-func (i *Instance) Title() (string, error)        { return i.instance.Title, i.sealed }
-func (i *Instance) Outcome() (*Outcome, error)    { return nullable(i.instance.Outcome), i.sealed }
-func (i *Instance) Stalled() (bool, error)        { return i.instance.Stalled, i.sealed }
-func (i *Instance) DataRevision() (int, error)    { return i.instance.DataRevision, i.sealed }
-func (i *Instance) CreatedAt() (time.Time, error) { return i.instance.CreatedAt, i.sealed }
+// detail answers with a plain field, or with the engine's reason why a sealed instance has none.
+func detail[T any](i *Instance, value T) (T, error) { return value, i.instance.Withheld() }
+
+func (i *Instance) Title() (string, error)        { return detail(i, i.instance.Title) }
+func (i *Instance) Outcome() (*Outcome, error)    { return detail(i, nullable(i.instance.Outcome)) }
+func (i *Instance) Stalled() (bool, error)        { return detail(i, i.instance.Stalled) }
+func (i *Instance) DataRevision() (int, error)    { return detail(i, i.instance.DataRevision) }
+func (i *Instance) CreatedAt() (time.Time, error) { return detail(i, i.instance.CreatedAt) }
+func (i *Instance) EndedAt() (*time.Time, error)  { return detail(i, nullable(i.instance.EndedAt)) }
+func (i *Instance) Initiator() (*User, error)     { return i.requester(i.instance.Initiator) }
+func (i *Instance) SubmittedBy() (*User, error)   { return i.requester(i.instance.Submitter) }
+
 func (i *Instance) SubmittedAt() (*time.Time, error) {
-	return nullable(i.instance.SubmittedAt), i.sealed
-}
-func (i *Instance) EndedAt() (*time.Time, error) { return nullable(i.instance.EndedAt), i.sealed }
-func (i *Instance) Initiator() (*User, error) {
-	return NewUser(i.view(), i.instance.Initiator), i.sealed
+	return detail(i, nullable(i.instance.SubmittedAt))
 }
 
-func (i *Instance) SubmittedBy() (*User, error) {
-	return NewUser(i.view(), i.instance.Submitter), i.sealed
+func (i *Instance) requester(id org.UserID) (*User, error) {
+	user, err := FindUser(i.view(), id)
+	return user, cmp.Or(err, i.instance.Withheld())
 }
 
 func (i *Instance) view() *engine.View { return i.instance.View() }
 
-func (i *Instance) version() (*engine.Version, error) {
-	if i.sealed != nil {
-		return nil, i.sealed
-	}
-	return i.instance.Version()
-}
-
 func (i *Instance) Definition() (*Definition, error) {
-	version, err := i.version()
+	version, err := i.instance.Version()
 	return NewDefinition(i.view(), version), err
 }
 
 func (i *Instance) PublishedByRequester() (bool, error) {
-	version, err := i.version()
+	version, err := i.instance.Version()
 	return err == nil && i.instance.HasRequester(version.PublishedBy), err
 }
 
 func (i *Instance) Data() (map[string]any, error) {
-	if i.sealed != nil {
-		return nil, i.sealed
-	}
 	return i.instance.Data()
 }
 
 func (i *Instance) Summary() ([]SummaryField, error) {
-	if i.sealed != nil {
-		return nil, i.sealed
-	}
 	return i.instance.SummaryFields()
 }
 
 func (i *Instance) Parent() (*Instance, error) {
-	if i.sealed != nil {
-		return nil, i.sealed
-	}
-	return FindInstance(i.view(), i.instance.Parent.Instance)
+	parent, err := FindInstance(i.view(), i.instance.Parent.Instance)
+	return parent, cmp.Or(err, i.instance.Withheld())
 }
 
 func (i *Instance) ViewerActions() ([]InstanceAction, error) { return i.instance.Rules().Actions() }
@@ -146,4 +126,21 @@ func (i *Instance) Log(first *int, after *string, last *int, before *string) (*L
 	}
 	page, err := i.instance.Log(request)
 	return NewConnection(page, NewLogEntry), err
+}
+
+func (i *Instance) Documents(attachment *string) ([]*Document, error) {
+	documents, err := i.instance.Documents(form.Path(Value(attachment)))
+	return Each(documents, NewDocument), err
+}
+
+func (i *Instance) RouteAhead() ([]*PlannedStep, error) {
+	plan, err := i.instance.RouteAhead()
+	return NewPlan(i.view(), plan), err
+}
+
+// SendMessageInput has a payload that need not be an object.
+type SendMessageInput struct {
+	Instance, Name string
+	Payload        any
+	IdempotencyKey *string
 }

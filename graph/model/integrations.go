@@ -3,26 +3,11 @@ package model
 import (
 	"maps"
 	"slices"
-	"time"
 
 	"github.com/99designs/gqlgen/graphql"
 
 	"countersign/engine"
 	"countersign/internal/publicid"
-)
-
-// The prefixes of the ids of integrations.
-const (
-	EndpointPrefix publicid.Prefix = "ept"
-	WebhookPrefix  publicid.Prefix = "whk"
-	EnginePrefix   publicid.Prefix = "eng"
-	DeliveryPrefix publicid.Prefix = "dlv"
-)
-
-// The types that the schema takes as they are.
-type (
-	FailedDeliveryConnection = Connection[*FailedDelivery]
-	FailedDeliveryEdge       = Edge[*FailedDelivery]
 )
 
 // SaveEndpointInput tells a field that was omitted from one that is null.
@@ -74,7 +59,7 @@ func NewEndpoint(saved *engine.Receiver) *Endpoint {
 	return &Endpoint{receiver{saved}}
 }
 
-func (e *Endpoint) ID() string   { return EndpointPrefix.Format(e.saved.ID) }
+func (e *Endpoint) ID() string   { return publicid.EndpointPrefix.Format(e.saved.ID) }
 func (e *Endpoint) Signed() bool { return e.saved.Secret != "" }
 
 // Webhook is a URL that hears of log entries.
@@ -88,7 +73,7 @@ func NewWebhook(saved *engine.Receiver) *Webhook {
 	return &Webhook{receiver{saved}}
 }
 
-func (w *Webhook) ID() string            { return WebhookPrefix.Format(w.saved.ID) }
+func (w *Webhook) ID() string            { return publicid.WebhookPrefix.Format(w.saved.ID) }
 func (w *Webhook) Types() []LogEntryType { return w.saved.Types }
 
 // Engine is another server, on which sub-processes run.
@@ -102,28 +87,4 @@ func NewEngine(saved *engine.Receiver) *Engine {
 	return &Engine{receiver{saved}}
 }
 
-func (e *Engine) ID() string { return EnginePrefix.Format(e.saved.ID) }
-
-// FailedDelivery is something that has not reached another system.
-type FailedDelivery struct {
-	view     *engine.View
-	delivery *engine.FailedDelivery
-}
-
-// NewFailedDeliveries turns a page into a connection.
-func NewFailedDeliveries(view *engine.View, page engine.Page[*engine.FailedDelivery]) *FailedDeliveryConnection {
-	return NewConnection(page, func(delivery *engine.FailedDelivery) *FailedDelivery { return &FailedDelivery{view, delivery} })
-}
-
-func (d *FailedDelivery) ID() string         { return DeliveryPrefix.Format(d.delivery.No) }
-func (d *FailedDelivery) Webhook() *Webhook  { return NewWebhook(d.delivery.Webhook) }
-func (d *FailedDelivery) Engine() *Engine    { return NewEngine(d.delivery.Engine) }
-func (d *FailedDelivery) Recipient() *User   { return NewUser(d.view, d.delivery.Recipient) }
-func (d *FailedDelivery) Type() LogEntryType { return d.delivery.Type }
-func (d *FailedDelivery) Instance() (*Instance, error) {
-	return FindInstance(d.view, d.delivery.Instance)
-}
-func (d *FailedDelivery) Attempts() int             { return d.delivery.Failures }
-func (d *FailedDelivery) Failure() string           { return d.delivery.Failure }
-func (d *FailedDelivery) FailedAt() time.Time       { return d.delivery.FailedAt }
-func (d *FailedDelivery) NextAttemptAt() *time.Time { return nullable(d.delivery.DueAt) }
+func (e *Engine) ID() string { return publicid.EnginePrefix.Format(e.saved.ID) }

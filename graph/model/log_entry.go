@@ -43,10 +43,10 @@ func (e *LogEntry) ID() string                     { return publicid.LogEntryPre
 func (e *LogEntry) Cursor() string                 { return e.entry.Cursor() }
 func (e *LogEntry) Type() LogEntryType             { return e.entry.Type }
 func (e *LogEntry) At() time.Time                  { return e.entry.At }
-func (e *LogEntry) Actor() *User                   { return NewUser(e.entry.View(), e.entry.Author()) }
+func (e *LogEntry) Actor() (*User, error)          { return FindUser(e.entry.View(), e.entry.Author()) }
 func (e *LogEntry) Instance() *Instance            { return NewInstance(e.entry.Of) }
-func (e *LogEntry) Person() *User                  { return NewUser(e.entry.View(), e.entry.Person) }
-func (e *LogEntry) Recipient() *User               { return NewUser(e.entry.View(), e.entry.Other) }
+func (e *LogEntry) Person() (*User, error)         { return FindUser(e.entry.View(), e.entry.Person) }
+func (e *LogEntry) Recipient() (*User, error)      { return FindUser(e.entry.View(), e.entry.Other) }
 func (e *LogEntry) Result() *string                { return nullable(e.entry.Result) }
 func (e *LogEntry) Note() *string                  { return nullable(e.entry.Note) }
 func (e *LogEntry) Comment() *string               { return nullable(e.entry.Comment) }
@@ -62,4 +62,14 @@ func (e *LogEntry) Step() (*Step, error) {
 func (e *LogEntry) WorkItem() (*WorkItem, error) {
 	item, err := e.entry.Item()
 	return NewWorkItem(item), err
+}
+
+func (e *LogEntry) Documents() ([]*Document, error) {
+	documents, err := e.entry.AttachedDocuments()
+	return Each(documents, NewDocument), err
+}
+
+func (e *LogEntry) TokenName() (*string, error) {
+	name, err := e.entry.TokenName()
+	return nullable(name), err
 }

@@ -35,9 +35,7 @@ func (m *Monitoring) Workflows() []*WorkflowStatistics {
 
 func (m *Monitoring) Workload(first *int, after *string) (*WorkloadConnection, error) {
 	page, err := m.monitor.Workloads(PageRequest(first, after))
-	return NewConnection(page, func(workload engine.Workload) *Workload {
-		return &Workload{Held: workload.Held, User: NewUser(m.monitor.View(), workload.Holder)}
-	}), err
+	return NewConnection(page, func(workload engine.Workload) *Workload { return &Workload{workload, m.monitor.View()} }), err
 }
 
 // WorkflowStatistics is how one workflow is doing.
@@ -64,6 +62,8 @@ func (s *StepStatistics) Step() *Step { return NewStep(s.Current) }
 
 // Workload is what one person holds.
 type Workload struct {
-	stats.Held
-	User *User
+	engine.Workload
+	view *engine.View
 }
+
+func (w *Workload) User() (*User, error) { return FindUser(w.view, w.Holder) }

@@ -95,18 +95,3 @@ func (u *UserInput) read() org.UserInput {
 		ClearAttributes: given && attributes == nil,
 	}
 }
-
-// update turns omitted into nil, and null into the zero value.
-func update[T any](field graphql.Omittable[*T]) *T {
-	if !field.IsSet() {
-		return nil
-	}
-	return new(Value(field.Value()))
-}
-
-func listUpdate(field graphql.Omittable[[]string]) *[]string {
-	if !field.IsSet() {
-		return nil
-	}
-	return new(field.Value())
-}

@@ -12,8 +12,6 @@ type (
 	Rule     = definition.Rule
 )
 
-const stepPrefix publicid.Prefix = "stp"
-
 // Step is one node of a definition. It shows what a route looks like, and no condition or selector,
 // since those are for whoever may read the source.
 type Step struct{ step *engine.Step }
@@ -26,7 +24,9 @@ func NewStep(step *engine.Step) *Step {
 	return &Step{step}
 }
 
-func (s *Step) ID() string           { return stepPrefix.Format(int64(s.step.In.ID), int64(s.step.Order)) }
+func (s *Step) ID() string {
+	return publicid.StepPrefix.Format(int64(s.step.In.ID), int64(s.step.Order))
+}
 func (s *Step) Key() string          { return s.step.ID }
 func (s *Step) Name() string         { return s.step.Name }
 func (s *Step) Description() *string { return nullable(s.step.Description) }
@@ -70,42 +70,11 @@ func (s *Step) RequireComment() (actions []WorkItemAction) {
 		}
 	}
 	if s.step.Type == definition.Task {
-		add(definition.ActionApprove, "COMPLETE")
+		add(definition.ActionApprove, flow.CanComplete)
 	} else {
-		add(definition.ActionApprove, "APPROVE")
-		add(definition.ActionReject, "REJECT")
+		add(definition.ActionApprove, flow.CanApprove)
+		add(definition.ActionReject, flow.CanReject)
 	}
-	add(definition.ActionReturn, "RETURN")
+	add(definition.ActionReturn, flow.CanReturn)
 	return actions
-}
-
-// PlannedStep is a step that a route will come to.
-type PlannedStep struct {
-	Step      *Step
-	Assignees []*PlannedAssignee
-	Note      *string
-}
-
-// PlannedAssignee is someone whom a step will go to.
-type PlannedAssignee struct {
-	User   *User
-	Reason string
-}
-
-// NewPlan returns the steps of a plan.
-func NewPlan(view *engine.View, plan engine.Plan) []*PlannedStep {
-	return Each(plan.Steps, func(planned flow.PlannedStep) *PlannedStep {
-		return &PlannedStep{
-			Step: NewStep(&engine.Step{Step: planned.Step, In: plan.In}),
-			Assignees: Each(planned.Assignees, func(assignee flow.PlannedAssignee) *PlannedAssignee {
-				return &PlannedAssignee{NewUser(view, assignee.User), assignee.Reason}
-			}),
-			Note: nullable(planned.Note),
-		}
-	})
-}
-
-func (i *Instance) RouteAhead() ([]*PlannedStep, error) {
-	plan, err := i.instance.RouteAhead()
-	return NewPlan(i.view(), plan), err
 }

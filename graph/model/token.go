@@ -23,7 +23,7 @@ type Token struct {
 	token *org.Token
 }
 
-// TokenOf returns nil for nil.
+// TokenOf returns nil for nil. The schema has a type named NewToken, to which gqlgen would bind a function of that name.
 func TokenOf(view *engine.View, token *org.Token) *Token {
 	if token == nil {
 		return nil
@@ -34,11 +34,6 @@ func TokenOf(view *engine.View, token *org.Token) *Token {
 func (t *Token) ID() string            { return publicid.Token(t.token.ID) }
 func (t *Token) Name() *string         { return nullable(t.token.Name) }
 func (t *Token) Kind() org.TokenKind   { return t.token.Kind }
-func (t *Token) User() *User           { return NewUser(t.view, t.token.User) }
+func (t *Token) User() (*User, error)  { return FindUser(t.view, t.token.User) }
 func (t *Token) CreatedAt() time.Time  { return t.token.CreatedAt }
 func (t *Token) ExpiresAt() *time.Time { return nullable(t.token.ExpiresAt) }
-
-func (e *LogEntry) TokenName() (*string, error) {
-	name, err := e.entry.TokenName()
-	return nullable(name), err
-}

@@ -32,17 +32,17 @@ func (u *unit) ID() string   { return publicid.Unit(u.unit) }
 func (u *unit) Key() string  { return u.unit.Key }
 func (u *unit) Name() string { return u.name }
 
-func (u *unit) Members(first *int, after *string) (*Connection[*User], error) {
+func (u *unit) Members(first *int, after *string) (*UserConnection, error) {
 	return u.page(u.view.Directory().Members(u.unit), first, after)
 }
 
-func (u *unit) page(members []org.UserID, first *int, after *string) (*Connection[*User], error) {
+func (u *unit) page(members []org.UserID, first *int, after *string) (*UserConnection, error) {
 	page, err := u.view.PageOfUsers(members, PageRequest(first, after))
-	return NewUsers(u.view, page, err)
+	return NewUsers(u.view, page), err
 }
 
 func (u *unit) listed(ids []org.UserID) []*User {
-	return Each(u.view.ByUsername(ids), func(id org.UserID) *User { return NewUser(u.view, id) })
+	return Each(u.view.ByUsername(ids), func(id org.UserID) *User { return ListedUser(u.view, id) })
 }
 
 // Department is a department.
@@ -61,9 +61,9 @@ func NewDepartment(view *engine.View, key string) *Department {
 }
 
 func (d *Department) Parent() *Department { return NewDepartment(d.view, d.department.Parent) }
-func (d *Department) Head() *User         { return NewUser(d.view, d.department.Head) }
+func (d *Department) Head() *User         { return ListedUser(d.view, d.department.Head) }
 
-func (d *Department) Members(direct *bool, first *int, after *string) (*Connection[*User], error) {
+func (d *Department) Members(direct *bool, first *int, after *string) (*UserConnection, error) {
 	if Value(direct) {
 		return d.page(d.view.Directory().DirectMembers(d.department.Key), first, after)
 	}

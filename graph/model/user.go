@@ -24,26 +24,29 @@ type User struct {
 	user *org.User
 }
 
-// NewUser returns nil for nobody.
-func NewUser(view *engine.View, id org.UserID) *User {
-	user, _ := view.User(id) // If the store fails, the field is reported as missing.
-	return UserOf(view, user)
-}
-
-// UserOf is [NewUser] for a user who has been looked up.
-func UserOf(view *engine.View, user *org.User) *User {
+// NewUser returns nil for nil.
+func NewUser(view *engine.View, user *org.User) *User {
 	if user == nil {
 		return nil
 	}
 	return &User{view, user}
 }
 
-// NewUsers turns a page of users, or the failure to read it, into a connection.
-func NewUsers(view *engine.View, page engine.Page[org.UserID], err error) (*Connection[*User], error) {
-	if err != nil {
-		return nil, err
-	}
-	return NewConnection(page, func(id org.UserID) *User { return NewUser(view, id) }), nil
+// FindUser returns nil for nobody. It is for an id that was read from the database, which may know of
+// someone whom the view's directory does not have yet.
+func FindUser(view *engine.View, id org.UserID) (*User, error) {
+	user, err := view.User(id)
+	return NewUser(view, user), err
+}
+
+// ListedUser is [FindUser] for an id that came from the view's directory.
+func ListedUser(view *engine.View, id org.UserID) *User {
+	return NewUser(view, view.Directory().User(id))
+}
+
+// NewUsers turns a page of the directory's users into a connection.
+func NewUsers(view *engine.View, page engine.Page[org.UserID]) *UserConnection {
+	return NewConnection(page, func(id org.UserID) *User { return ListedUser(view, id) })
 }
 
 func (u *User) ID() string              { return publicid.User(u.user.ID) }
@@ -54,7 +57,7 @@ func (u *User) Level() org.Level        { return u.user.Level }
 func (u *User) Active() bool            { return u.user.Active }
 func (u *User) Department() *Department { return NewDepartment(u.view, u.user.Department) }
 func (u *User) Position() *Position     { return NewPosition(u.view, u.user.Position) }
-func (u *User) Manager() *User          { return NewUser(u.view, u.user.Manager) }
+func (u *User) Manager() *User          { return ListedUser(u.view, u.user.Manager) }
 func (u *User) Absent() bool            { return u.user.Absence.Covers(u.view.Now()) }
 
 func (u *User) Roles() []*Role {
@@ -94,7 +97,7 @@ func (u *User) Absence() *Absence {
 	if !u.confiding() || !absence.Until.After(u.view.Now()) {
 		return nil
 	}
-	return &Absence{User: u, From: absence.From, Until: absence.Until, Substitute: NewUser(u.view, absence.Substitute)}
+	return &Absence{User: u, From: absence.From, Until: absence.Until, Substitute: ListedUser(u.view, absence.Substitute)}
 }
 
 // Absence is a user's absence.

@@ -40,8 +40,8 @@ func (w *WorkItem) ID() string                      { return publicid.Item(w.ite
 func (w *WorkItem) Kind() WorkItemKind              { return w.item.Kind }
 func (w *WorkItem) State() WorkItemState            { return w.item.State }
 func (w *WorkItem) Instance() *Instance             { return NewInstance(w.item.Of) }
-func (w *WorkItem) Assignee() *User                 { return NewUser(w.view(), w.item.Assignee) }
-func (w *WorkItem) OnBehalfOf() *User               { return NewUser(w.view(), w.item.OnBehalfOf) }
+func (w *WorkItem) Assignee() (*User, error)        { return FindUser(w.view(), w.item.Assignee) }
+func (w *WorkItem) OnBehalfOf() (*User, error)      { return FindUser(w.view(), w.item.OnBehalfOf) }
 func (w *WorkItem) SignerPosition() *SignerPosition { return nullable(w.item.Seat.Position) }
 func (w *WorkItem) Reason() string                  { return w.item.Reason }
 func (w *WorkItem) Comment() *string                { return nullable(w.item.Comment) }
@@ -86,5 +86,8 @@ func (w *WorkItem) ReturnTargets() ([]*Step, error) {
 
 func (w *WorkItem) RemovableSigners() ([]*User, error) {
 	signers, err := w.rules().RemovableSigners(w.item.Item)
-	return Each(signers, func(id org.UserID) *User { return NewUser(w.view(), id) }), err
+	if err != nil {
+		return nil, err
+	}
+	return tryEach(signers, func(id org.UserID) (*User, error) { return FindUser(w.view(), id) })
 }

@@ -1,15 +1,8 @@
 package model
 
 import (
-	"countersign/domain/definition"
 	"countersign/engine"
 	"countersign/internal/publicid"
-)
-
-// The prefixes of the ids of workflows and definitions.
-const (
-	WorkflowPrefix   publicid.Prefix = "wfl"
-	DefinitionPrefix publicid.Prefix = "def"
 )
 
 type (
@@ -31,13 +24,7 @@ func NewWorkflow(view *engine.View, workflow *engine.Workflow) *Workflow {
 	return &Workflow{view, workflow}
 }
 
-// FindWorkflow returns nil if no workflow has this id.
-func FindWorkflow(view *engine.View, id string) (*Workflow, error) {
-	workflow, err := view.Workflow(definition.WorkflowID(WorkflowPrefix.Parse(id)))
-	return NewWorkflow(view, workflow), err
-}
-
-func (w *Workflow) ID() string    { return WorkflowPrefix.Format(int64(w.workflow.ID)) }
+func (w *Workflow) ID() string    { return publicid.WorkflowPrefix.Format(int64(w.workflow.ID)) }
 func (w *Workflow) Key() string   { return w.workflow.Key }
 func (w *Workflow) Retired() bool { return w.workflow.Retired }
 
@@ -96,4 +83,9 @@ func (w *Workflow) ViewerCanManage() (bool, error) {
 func (w *Workflow) ViewerCanPublish() (bool, error) {
 	rights, err := w.view.RightsOn(w.workflow)
 	return rights.Publish, err
+}
+
+func (w *Workflow) RetentionDays() (*int, error) {
+	days, err := w.view.RetentionDays(w.workflow)
+	return nullable(days), err
 }

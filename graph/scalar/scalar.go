@@ -3,8 +3,8 @@
 package scalar
 
 import (
-	"encoding/json"
 	"io"
+	"strconv"
 	"time"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -22,6 +22,23 @@ func UnmarshalInt(input any) (int, error) {
 		return 0, invalid("a whole number of at most 32 bits")
 	}
 	return int(value), nil
+}
+
+// MarshalFloat writes a finite number without an exponent, so that clients can read a size in bytes
+// into an integer.
+func MarshalFloat(number float64) graphql.Marshaler {
+	return graphql.WriterFunc(func(w io.Writer) {
+		_, _ = io.WriteString(w, strconv.FormatFloat(number, 'f', -1, 64))
+	})
+}
+
+// UnmarshalFloat reads a number.
+func UnmarshalFloat(input any) (float64, error) {
+	number, err := graphql.UnmarshalFloat(input)
+	if err != nil {
+		return 0, invalid("a number")
+	}
+	return number, nil
 }
 
 // MarshalID writes an ID or a Cursor.
@@ -49,30 +66,6 @@ func UnmarshalDateTime(input any) (time.Time, error) {
 	return t.UTC().Truncate(time.Microsecond), nil
 }
 
-// MarshalJSON writes any JSON value.
-func MarshalJSON(value any) graphql.Marshaler {
-	return graphql.WriterFunc(func(w io.Writer) {
-		if err := json.NewEncoder(w).Encode(value); err != nil {
-			panic(err)
-		}
-	})
-}
-
-// UnmarshalJSON reads any JSON value. A number in it is a json.Number, a float64 or an int64.
-func UnmarshalJSON(input any) (any, error) { return input, nil }
-
-// MarshalJSONObject writes a JSON object.
-func MarshalJSONObject(object map[string]any) graphql.Marshaler { return MarshalJSON(object) }
-
-// UnmarshalJSONObject reads JSON that has to be an object.
-func UnmarshalJSONObject(input any) (map[string]any, error) {
-	object, ok := input.(map[string]any)
-	if !ok {
-		return nil, invalid("a JSON object")
-	}
-	return object, nil
-}
-
 // MarshalUpload writes nothing, as files only travel to the server.
 func MarshalUpload(graphql.Upload) graphql.Marshaler { return graphql.Null }
 
@@ -85,4 +78,4 @@ func UnmarshalUpload(input any) (graphql.Upload, error) {
 	return upload, nil
 }
 
-func invalid(expected string) error { return fault.New(fault.Invalid, "expected %s", expected) }
+func invalid(expected string) error { return fault.New(fault.Invalid, "must be %s", expected) }

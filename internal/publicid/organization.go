@@ -6,16 +6,6 @@ import (
 	"countersign/domain/org"
 )
 
-// The prefixes of users, tokens and units. A unit's id ends in its key.
-const (
-	UserPrefix       Prefix = "usr"
-	TokenPrefix      Prefix = "tok"
-	DepartmentPrefix Prefix = "dep"
-	PositionPrefix   Prefix = "pos"
-	RolePrefix       Prefix = "rol"
-	GroupPrefix      Prefix = "grp"
-)
-
 var unitPrefixes = map[org.UnitKind]Prefix{
 	org.DepartmentUnit: DepartmentPrefix,
 	org.PositionUnit:   PositionPrefix,

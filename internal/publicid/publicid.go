@@ -7,17 +7,38 @@ import (
 	"strings"
 
 	"countersign/domain/flow"
+	"countersign/domain/form"
 )
 
 // Prefix says what type of thing an id names.
 type Prefix string
 
-// The prefixes of the types that have no other home.
+// The prefix of each type. A unit's id ends in its key, and a document's is written by [form.DocumentID].
 const (
-	InstancePrefix Prefix = "ins"
-	ItemPrefix     Prefix = "itm"
-	RunPrefix      Prefix = "run"
-	LogEntryPrefix Prefix = "log"
+	InstancePrefix    Prefix = "ins"
+	ItemPrefix        Prefix = "itm"
+	RunPrefix         Prefix = "run"
+	LogEntryPrefix    Prefix = "log"
+	DocumentPrefix    Prefix = "doc"
+	InboxCountsPrefix Prefix = "cnt"
+
+	UserPrefix       Prefix = "usr"
+	TokenPrefix      Prefix = "tok"
+	DepartmentPrefix Prefix = "dep"
+	PositionPrefix   Prefix = "pos"
+	RolePrefix       Prefix = "rol"
+	GroupPrefix      Prefix = "grp"
+
+	WorkflowPrefix   Prefix = "wfl"
+	DefinitionPrefix Prefix = "def"
+	StepPrefix       Prefix = "stp"
+	AttachmentPrefix Prefix = "att"
+	FieldPrefix      Prefix = "fld"
+
+	EndpointPrefix Prefix = "ept"
+	WebhookPrefix  Prefix = "whk"
+	EnginePrefix   Prefix = "eng"
+	DeliveryPrefix Prefix = "dlv"
 )
 
 // PrefixOf returns the prefix of id.
@@ -79,3 +100,6 @@ func ParseRun(id string) flow.RunID {
 	instance, no := RunPrefix.ParsePair(id)
 	return flow.RunID{Instance: flow.InstanceID(instance), No: no}
 }
+
+// ParseDocument is the inverse of [form.DocumentID.String].
+func ParseDocument(id string) form.DocumentID { return form.DocumentID(DocumentPrefix.Parse(id)) }

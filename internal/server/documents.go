@@ -55,17 +55,24 @@ func upload(w http.ResponseWriter, r *http.Request, e *engine.Engine) error {
 	if err != nil {
 		return err
 	}
+	fields, err := documentJSON(model.NewDocument(document))
+	if err != nil {
+		return err
+	}
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
 	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)                                  // So that a link can be copied from the answer.
-	_ = encoder.Encode(documentJSON(model.NewDocument(document))) // The client may be gone.
+	encoder.SetEscapeHTML(false) // So that a link can be copied from the answer.
+	_ = encoder.Encode(fields)   // The client may be gone.
 	return nil
 }
 
 // documentJSON has the fields of the schema's Document.
-func documentJSON(d *model.Document) map[string]any {
-	uploader := d.UploadedBy()
+func documentJSON(d *model.Document) (map[string]any, error) {
+	uploader, err := d.UploadedBy()
+	if err != nil {
+		return nil, err
+	}
 	return map[string]any{
 		"id":          d.ID(),
 		"name":        d.Name(),
@@ -76,7 +83,7 @@ func documentJSON(d *model.Document) map[string]any {
 		"previewUrl":  d.PreviewURL(),
 		"uploadedBy":  map[string]any{"id": uploader.ID(), "username": uploader.Username(), "name": uploader.Name()},
 		"uploadedAt":  d.UploadedAt(),
-	}
+	}, nil
 }
 
 // paced renews a connection's deadline at every read, so that a transfer may take long but not stall.

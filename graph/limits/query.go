@@ -1,4 +1,4 @@
-package graph
+package limits
 
 import (
 	"context"
@@ -28,43 +28,47 @@ const (
 	maxCachedQuerySize = 32 << 10
 )
 
-// queryCheck parses and validates a new query in bounded time, before gqlgen sees it. It is also
+// Queries parses and validates a new query in bounded time, before gqlgen sees it. It is also
 // gqlgen's cache of valid queries, so a query that is sent again costs one look-up.
-type queryCheck struct {
+type Queries struct {
 	*lru.LRU[*ast.QueryDocument]
 	schema *ast.Schema
 }
 
-func newQueryCheck(schema *ast.Schema) queryCheck {
-	return queryCheck{lru.New[*ast.QueryDocument](cachedQueries), schema}
+// NewQueries returns an empty cache of the queries that are valid in schema.
+func NewQueries(schema *ast.Schema) Queries {
+	return Queries{lru.New[*ast.QueryDocument](cachedQueries), schema}
 }
 
-func (queryCheck) ExtensionName() string { return "QueryCheck" }
+// ExtensionName implements [graphql.HandlerExtension].
+func (Queries) ExtensionName() string { return "QueryCheck" }
 
-func (queryCheck) Validate(graphql.ExecutableSchema) error { return nil }
+// Validate implements [graphql.HandlerExtension].
+func (Queries) Validate(graphql.ExecutableSchema) error { return nil }
 
 // Add leaves out long queries, since the cache counts entries and not bytes.
-func (c queryCheck) Add(ctx context.Context, query string, document *ast.QueryDocument) {
+func (c Queries) Add(ctx context.Context, query string, document *ast.QueryDocument) {
 	if len(query) <= maxCachedQuerySize {
 		c.LRU.Add(ctx, query, document)
 	}
 }
 
-func (c queryCheck) MutateOperationParameters(ctx context.Context, params *graphql.RawParams) *gqlerror.Error {
+// MutateOperationParameters implements [graphql.OperationParameterMutator].
+func (c Queries) MutateOperationParameters(ctx context.Context, params *graphql.RawParams) *gqlerror.Error {
 	if _, known := c.Get(ctx, params.Query); known {
 		return nil
 	}
 	// The query of a GET would keep its whole URL alive in the cache.
 	source := &ast.Source{Input: strings.Clone(params.Query)}
 	if err := checkTokens(source); err != nil {
-		return refuse(ctx, err)
+		return gqlerror.Wrap(err)
 	}
 	document, err := parser.ParseQuery(source)
 	if err != nil || len(document.Operations) == 0 {
 		return nil // gqlgen says what is wrong.
 	}
 	if err := checkShape(document); err != nil {
-		return refuse(ctx, err)
+		return gqlerror.Wrap(err)
 	}
 	if misfit := firstMisfit(c.schema, document); misfit != nil {
 		errcode.Set(misfit, errcode.ValidationFailed)
@@ -74,8 +78,8 @@ func (c queryCheck) MutateOperationParameters(ctx context.Context, params *graph
 	return nil
 }
 
-// isSubscription is false for whatever is refused before it is parsed.
-func (c queryCheck) isSubscription(ctx context.Context, params *graphql.RawParams) bool {
+// IsSubscription is false for whatever is refused before it is parsed.
+func (c Queries) IsSubscription(ctx context.Context, params *graphql.RawParams) bool {
 	document, known := c.Get(ctx, params.Query)
 	if !known {
 		source := &ast.Source{Input: params.Query}
@@ -96,7 +100,7 @@ func checkTokens(source *ast.Source) error {
 		return fault.New(fault.LimitExceeded, "the query is longer than %d MiB; send large values as variables", maxQuerySize>>20)
 	}
 	if !utf8.ValidString(source.Input) {
-		return errNotUTF8
+		return fault.New(fault.Invalid, "the query is not valid UTF-8")
 	}
 	tokens := lexer.New(source)
 	for range maxQueryTokens + 1 {

@@ -1,4 +1,4 @@
-package graph
+package limits
 
 import (
 	"github.com/vektah/gqlparser/v2/ast"

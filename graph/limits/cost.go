@@ -1,4 +1,4 @@
-package graph
+package limits
 
 import (
 	"context"
@@ -29,14 +29,15 @@ var longLists = map[fieldName]int{
 	{"__Schema", "types"}: 100,
 }
 
-// costLimit refuses an operation that would do or return too much, before it runs.
+// Cost refuses an operation that would do or return too much, before it runs.
 // gqlgen's own limit ignores page sizes, and takes exponential time over nested fragments.
-type costLimit struct{}
+type Cost struct{}
 
-func (costLimit) ExtensionName() string { return "CostLimit" }
+// ExtensionName implements [graphql.HandlerExtension].
+func (Cost) ExtensionName() string { return "CostLimit" }
 
 // Validate keeps a field that is renamed from losing its cost.
-func (costLimit) Validate(schema graphql.ExecutableSchema) error {
+func (Cost) Validate(schema graphql.ExecutableSchema) error {
 	for _, costs := range []map[fieldName]int{efforts, longLists} {
 		for name := range costs {
 			if object := schema.Schema().Types[name.object]; object == nil || object.Fields.ForName(name.field) == nil {
@@ -47,13 +48,14 @@ func (costLimit) Validate(schema graphql.ExecutableSchema) error {
 	return nil
 }
 
-func (costLimit) MutateOperationContext(ctx context.Context, operation *graphql.OperationContext) *gqlerror.Error {
+// MutateOperationContext implements [graphql.OperationContextMutator].
+func (Cost) MutateOperationContext(_ context.Context, operation *graphql.OperationContext) *gqlerror.Error {
 	m := measurer{variables: operation.Variables}
 	switch cost := m.selections(operation.Operation.SelectionSet); {
 	case cost.values > maxValues:
-		return refuse(ctx, fault.New(fault.LimitExceeded, "the query could return more than %d values; ask for smaller pages", maxValues))
+		return gqlerror.Wrap(fault.New(fault.LimitExceeded, "the query could return more than %d values; ask for smaller pages", maxValues))
 	case cost.effort > maxEffort:
-		return refuse(ctx, fault.New(fault.LimitExceeded, "the operation has too many costly fields; send them in several requests"))
+		return gqlerror.Wrap(fault.New(fault.LimitExceeded, "the operation has too many costly fields; send them in several requests"))
 	default:
 		return nil
 	}

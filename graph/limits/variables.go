@@ -1,4 +1,4 @@
-package graph
+package limits
 
 import (
 	"context"
@@ -14,25 +14,28 @@ import (
 
 const holdsNUL = "must not contain the character NUL"
 
-// variableCheck refuses what gqlgen lets through in variables: a value of an enumeration in another
+// Variables refuses what gqlgen lets through in variables: a value of an enumeration in another
 // letter case, which the engine would not know, and NUL, at which some stores end a text.
-type variableCheck struct{ schema *ast.Schema }
+type Variables struct{ Schema *ast.Schema }
 
-func (variableCheck) ExtensionName() string { return "VariableCheck" }
+// ExtensionName implements [graphql.HandlerExtension].
+func (Variables) ExtensionName() string { return "VariableCheck" }
 
-func (variableCheck) Validate(graphql.ExecutableSchema) error { return nil }
+// Validate implements [graphql.HandlerExtension].
+func (Variables) Validate(graphql.ExecutableSchema) error { return nil }
 
-func (c variableCheck) MutateOperationContext(ctx context.Context, operation *graphql.OperationContext) *gqlerror.Error {
+// MutateOperationContext implements [graphql.OperationContextMutator].
+func (c Variables) MutateOperationContext(_ context.Context, operation *graphql.OperationContext) *gqlerror.Error {
 	for _, variable := range operation.Operation.VariableDefinitions {
 		if path, problem := c.check(variable.Definition, operation.Variables[variable.Variable]); problem != "" {
-			return refuse(ctx, fault.At(variable.Variable+path, "%s", problem))
+			return gqlerror.Wrap(fault.At(variable.Variable+path, "%s", problem))
 		}
 	}
 	return nil
 }
 
 // check returns the first problem in value, which is of a type or a list of it, and the way there.
-func (c variableCheck) check(of *ast.Definition, value any) (path, problem string) {
+func (c Variables) check(of *ast.Definition, value any) (path, problem string) {
 	if of.Name == "JSON" {
 		return "", "" // Whoever reads it knows better what it may hold.
 	}
@@ -52,7 +55,7 @@ func (c variableCheck) check(of *ast.Definition, value any) (path, problem strin
 	case map[string]any:
 		for _, field := range of.Fields {
 			if given := value[field.Name]; given != nil {
-				if path, problem := c.check(c.schema.Types[field.Type.Name()], given); problem != "" {
+				if path, problem := c.check(c.Schema.Types[field.Type.Name()], given); problem != "" {
 					return "." + field.Name + path, problem
 				}
 			}

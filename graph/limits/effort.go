@@ -1,4 +1,4 @@
-package graph
+package limits
 
 import "github.com/vektah/gqlparser/v2/ast"
 
@@ -15,9 +15,11 @@ type fieldName struct{ object, field string }
 var efforts = map[fieldName]int{
 	{"Query", "previewData"}:     searchEffort,
 	{"Query", "previewRoute"}:    searchEffort,
+	{"Query", "previewRevision"}: searchEffort,
 	{"Query", "inboxCounts"}:     searchEffort,
 	{"Instance", "routeAhead"}:   searchEffort,
 	{"TrialDefinition", "route"}: searchEffort,
+	{"TrialDefinition", "data"}:  searchEffort,
 	{"Workflow", "runningCount"}: searchEffort,
 	{"Monitoring", "totals"}:     searchEffort,
 	{"Monitoring", "workflows"}:  searchEffort,
@@ -30,6 +32,11 @@ var efforts = map[fieldName]int{
 	{"Query", "instanceTotals"}:        heavyEffort,
 	{"Query", "definitionProblems"}:    heavyEffort,
 	{"Query", "trialDefinition"}:       heavyEffort,
+	{"Query", "importBpmn"}:            heavyEffort,
+	{"Definition", "bpmn"}:             heavyEffort,
+	{"Definition", "mermaid"}:          heavyEffort,
+	{"TrialDefinition", "bpmn"}:        heavyEffort,
+	{"TrialDefinition", "mermaid"}:     heavyEffort,
 	{"Mutation", "publishDefinition"}:  heavyEffort,
 	{"Mutation", "migrateInstances"}:   heavyEffort,
 	{"Mutation", "applyOrganization"}:  heavyEffort,

@@ -1,0 +1,38 @@
+package model
+
+import (
+	"time"
+
+	"countersign/engine"
+	"countersign/internal/publicid"
+)
+
+// The types that the schema takes as they are.
+type (
+	FailedDeliveryConnection = Connection[*FailedDelivery]
+	FailedDeliveryEdge       = Edge[*FailedDelivery]
+)
+
+// FailedDelivery is something that has not reached another system.
+type FailedDelivery struct {
+	view     *engine.View
+	delivery *engine.FailedDelivery
+}
+
+// NewFailedDeliveries turns a page into a connection.
+func NewFailedDeliveries(view *engine.View, page engine.Page[*engine.FailedDelivery]) *FailedDeliveryConnection {
+	return NewConnection(page, func(delivery *engine.FailedDelivery) *FailedDelivery { return &FailedDelivery{view, delivery} })
+}
+
+func (d *FailedDelivery) ID() string                { return publicid.DeliveryPrefix.Format(d.delivery.No) }
+func (d *FailedDelivery) Webhook() *Webhook         { return NewWebhook(d.delivery.Webhook) }
+func (d *FailedDelivery) Engine() *Engine           { return NewEngine(d.delivery.Engine) }
+func (d *FailedDelivery) Recipient() (*User, error) { return FindUser(d.view, d.delivery.Recipient) }
+func (d *FailedDelivery) Type() LogEntryType        { return d.delivery.Type }
+func (d *FailedDelivery) Instance() (*Instance, error) {
+	return FindInstance(d.view, d.delivery.Instance)
+}
+func (d *FailedDelivery) Attempts() int             { return d.delivery.Failures }
+func (d *FailedDelivery) Failure() string           { return d.delivery.Failure }
+func (d *FailedDelivery) FailedAt() time.Time       { return d.delivery.FailedAt }
+func (d *FailedDelivery) NextAttemptAt() *time.Time { return nullable(d.delivery.DueAt) }
