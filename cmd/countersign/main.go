@@ -20,6 +20,9 @@ type commandLine struct {
 	Backup   backupCommand   `cmd:"" help:"Write the database and the documents to one archive. The server may be running."`
 	Restore  restoreCommand  `cmd:"" help:"Fill an empty database and a document store from an archive."`
 	Admin    adminCommand    `cmd:"" help:"Work on the database directly."`
+	Version  versionCommand  `cmd:"" help:"Say which build this is."`
+
+	VersionFlag kong.VersionFlag `name:"version" env:"-" hidden:""`
 }
 
 func main() {
@@ -31,6 +34,7 @@ func main() {
 		kong.Name("countersign"),
 		kong.Description("A workflow engine for human approvals."),
 		kong.DefaultEnvars("COUNTERSIGN"),
+		kong.Vars{"version": version()},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.ShortUsageOnError(),
 	)
