@@ -1,16 +1,15 @@
-import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { test } from "node:test";
-import { fileURLToPath } from "node:url";
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { fileURLToPath } from 'node:url';
 
-import { BpmnModdle } from "bpmn-moddle";
+import { BpmnModdle } from 'bpmn-moddle';
 
-import { binary } from "./server.js";
+import { binary, temporaryFolder } from './server.js';
 
-const examples = fileURLToPath(new URL("../../examples", import.meta.url));
+const examples = fileURLToPath(new URL('../../examples', import.meta.url));
 
 const everyKindOfStep = `key: kinds
 steps:
@@ -25,22 +24,21 @@ steps:
   - {id: stop, type: end, outcome: rejected}
 `;
 
-const sources = new Map([["every kind of step", everyKindOfStep]]);
-for (const name of readdirSync(examples).filter((name) => name.endsWith(".yaml") && name !== "organization.yaml")) {
-  sources.set(name, readFileSync(join(examples, name), "utf8"));
+const sources = new Map([['every kind of step', everyKindOfStep]]);
+for (const name of readdirSync(examples).filter((name) => name.endsWith('.yaml') && name !== 'organization.yaml')) {
+  sources.set(name, readFileSync(join(examples, name), 'utf8'));
 }
 
 for (const [name, source] of sources) {
   test(`bpmn-moddle reads the export of ${name}, and what it saves imports unchanged`, async (t) => {
-    const folder = mkdtempSync(join(tmpdir(), "countersign-"));
-    t.after(() => rmSync(folder, { recursive: true }));
+    const folder = temporaryFolder(t);
     const bpmn = (command, text) => {
-      writeFileSync(join(folder, "file"), text);
-      return execFileSync(binary, ["bpmn", command, join(folder, "file")], { encoding: "utf8" });
+      writeFileSync(join(folder, 'file'), text);
+      return execFileSync(binary, ['bpmn', command, join(folder, 'file')], { encoding: 'utf8' });
     };
 
     const moddle = new BpmnModdle();
-    const { rootElement, warnings } = await moddle.fromXML(bpmn("export", source));
+    const { rootElement, warnings } = await moddle.fromXML(bpmn('export', source));
     assert.deepEqual(warnings, []);
     const drawn = rootElement.diagrams[0].plane.planeElement.map((element) => element.bpmnElement.id);
     assert.deepEqual(
@@ -49,6 +47,6 @@ for (const [name, source] of sources) {
     );
 
     const { xml } = await moddle.toXML(rootElement, { format: true });
-    assert.equal(bpmn("import", xml), source);
+    assert.equal(bpmn('import', xml), source);
   });
 }

@@ -1,11 +1,11 @@
-import assert from "node:assert/strict";
-import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 
-import { createClient } from "graphql-ws";
-import WebSocket from "ws";
+import { createClient } from 'graphql-ws';
+import WebSocket from 'ws';
 
-import { Server } from "./server.js";
+import { Server } from './server.js';
 
 const definition = `
 key: leave
@@ -16,30 +16,33 @@ steps:
 /** Returns a server on which each of the administrator's requests goes to Bob. */
 async function setUp(t) {
   const server = await Server.forTest(t);
-  const admin = await server.signIn("admin", server.adminPassword);
-  const password = "correct horse battery staple";
+  const admin = await server.signIn('admin');
+  const password = 'correct horse battery staple';
   await server.call(
     admin,
     `mutation($bob: UserInput!, $source: String!) {
       applyOrganization(input: {users: [$bob]}) { created }
       publishDefinition(input: {source: $source}) { definition { id } }
     }`,
-    { bob: { username: "bob", password }, source: definition },
+    { bob: { username: 'bob', password }, source: definition },
   );
   const started = [];
   async function start(count) {
     for (let i = 0; i < count; i++) {
-      const data = await server.call(admin, 'mutation { startInstance(input: {workflow: "leave"}) { instance { id } } }');
+      const data = await server.call(
+        admin,
+        'mutation { startInstance(input: {workflow: "leave"}) { instance { id } } }',
+      );
       started.push(data.startInstance.instance.id);
     }
   }
-  return { server, bob: await server.signIn("bob", password), start, started };
+  return { server, bob: await server.signIn('bob', password), start, started };
 }
 
 /** Follows an inbox the way an app would: the client reconnects by itself, from the last cursor seen. */
 function followInbox(t, server, token, after) {
   const client = createClient({
-    url: server.url.replace("http", "ws"),
+    url: server.url.replace('http', 'ws'),
     webSocketImpl: WebSocket,
     connectionParams: { authorization: `Bearer ${token}` },
     retryAttempts: Infinity,
@@ -49,10 +52,10 @@ function followInbox(t, server, token, after) {
   // By then the server has stopped, and disposing reports the attempt to reconnect that failed.
   t.after(() => client.dispose().catch(() => {}));
   let connections = 0;
-  client.on("connected", () => connections++);
+  client.on('connected', () => connections++);
 
   const variables = { after };
-  const query = "subscription($after: Cursor) { inboxChanged(after: $after) { cursor workItem { instance { id } } } }";
+  const query = 'subscription($after: Cursor) { inboxChanged(after: $after) { cursor workItem { instance { id } } } }';
   const seen = [];
   let failure;
   client.subscribe(
@@ -64,7 +67,7 @@ function followInbox(t, server, token, after) {
         seen.push(data?.inboxChanged.workItem.instance.id);
       },
       error: (error) => (failure ??= error),
-      complete: () => (failure ??= "the subscription ended"),
+      complete: () => (failure ??= 'the subscription ended'),
     },
   );
 
@@ -79,9 +82,9 @@ function followInbox(t, server, token, after) {
   };
 }
 
-test("graphql-ws resumes with nothing lost or repeated", async (t) => {
+test('graphql-ws resumes with nothing lost or repeated', async (t) => {
   const { server, bob, start, started } = await setUp(t);
-  const { inbox: page } = await server.call(bob, "{ inbox { logCursor } }");
+  const { inbox: page } = await server.call(bob, '{ inbox { logCursor } }');
 
   await start(2);
   const inbox = followInbox(t, server, bob, page.logCursor);
