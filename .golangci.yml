@@ -95,3 +95,4 @@ issues:
 
 run:
   allow-parallel-runners: true
+  build-tags: [dist]

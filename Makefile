@@ -1,17 +1,22 @@
 .DEFAULT_GOAL := help
-.PHONY: help run dev build generate format lint verify
-.PHONY: test test-go test-clients test-console test-race bench bench-documents
+.PHONY: help run dev build dist generate format lint verify
+.PHONY: test test-go test-clients test-console test-dist test-race bench bench-documents
 .PHONY: bench-history bench-crowds bench-subscribers bench-wide
 
 # Narrow a test run with, for example: make test-go PACKAGES=./dal/... TESTFLAGS='-run Inbox'
 PACKAGES ?= ./...
 TESTFLAGS ?=
 
+# For example: make dist PLATFORMS=linux/amd64
+PLATFORMS ?= $(foreach os,linux darwin windows,$(os)/amd64 $(os)/arm64)
+
 # For example: make bench PEERS=warmflow BENCHFLAGS='--turns 1 --profile cpu.prof'
 PEERS ?=
 BENCHFLAGS ?=
 # A durable MySQL to measure on, as mysql://root@127.0.0.1:PORT. Without one, bench starts its own.
 MYSQL ?=
+
+npm-projects = web examples/clients test/clients
 
 # A cache shared between checkouts replays findings under the other's paths, which no exclusion matches.
 golangci-lint = GOLANGCI_LINT_CACHE='$(CURDIR)/.tools/lint-cache' "$$(scripts/tool golangci-lint)"
@@ -28,29 +33,35 @@ dev: web/node_modules ## Serve the console with live reloading, in front of `mak
 build: ## Build bin/countersign
 	CGO_ENABLED=0 go build -o bin/countersign ./cmd/countersign
 
+dist: ## Build the release archives and their checksums into dist/
+	scripts/dist $(PLATFORMS)
+
 generate: web/node_modules ## Regenerate code, and rebuild the console into web/dist
 	go generate ./...
 	npm --prefix web run build
 
-format: web/node_modules ## Format the code
+format: $(npm-projects:=/node_modules) ## Format the code
 	$(golangci-lint) fmt
-	npm --prefix web run format
+	for project in $(npm-projects); do npm --prefix $$project run format || exit; done
 
-lint: web/node_modules ## Run the linters
+lint: $(npm-projects:=/node_modules) ## Run the linters
 	$(golangci-lint) run
-	npm --prefix web run lint
+	for project in $(npm-projects); do npm --prefix $$project run lint || exit; done
 
-test: test-go test-clients test-console ## Run every test
+test: test-go test-clients test-console ## Run the tests
 
 test-go: ## Run the Go tests, on SQLite, MySQL, MariaDB and S3
 	scripts/with-servers -- go test $(TESTFLAGS) $(PACKAGES)
 
-test-clients: build test/clients/node_modules ## Test the binary with npm's GraphQL clients
+test-clients: build test/clients/node_modules examples/clients/node_modules ## Test the binary with npm's GraphQL clients, and the examples
 	npm --prefix test/clients test
 
 test-console: build web/node_modules ## Test the console, in Chromium too
 	npm --prefix web run test:unit
 	npm --prefix web run test:browser
+
+test-dist: dist ## Test the release archives, and `go install` from a clone
+	go test -count=1 -tags dist ./test/dist
 
 test-race: ## Run the Go tests under the race detector
 	scripts/with-servers -- go test -race $(TESTFLAGS) $(PACKAGES)

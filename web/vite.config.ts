@@ -11,8 +11,14 @@ export default defineConfig({
   css: { postcss: { plugins: [withoutDataFonts] } },
   // The server replaces this with a fresh value in every page that it sends.
   html: { cspNonce: '__NONCE__' },
-  // The Content-Security-Policy allows no data: fonts.
-  build: { assetsInlineLimit: 0, reportCompressedSize: false, chunkSizeWarningLimit: 1000 },
+  build: {
+    // The Content-Security-Policy allows no data: fonts.
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 1000,
+    // The release archives pass these on.
+    license: { fileName: 'licenses.md' },
+  },
   server: {
     host: '127.0.0.1',
     proxy: { '^/(graphql|documents|exports|session|auth)\\b': { target: server, ws: true } },
