@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
+
+	"golang.org/x/text/width"
 
 	"countersign/domain/org"
-	"countersign/internal/spreadsheet"
 )
 
 // attributeHeading matches "attributes.limit" and "attributes.costCentre (text)".
@@ -30,7 +30,7 @@ type attributeColumn struct {
 	order dateOrder
 }
 
-func readAttributeColumn(t *table, column int, directory *org.Directory) (attributeColumn, bool) {
+func readAttributeColumn(t *table, column int, held heldAttributes) (attributeColumn, bool) {
 	match := attributeHeading.FindStringSubmatch(t.Header.Cells[column])
 	if match == nil {
 		return attributeColumn{}, false
@@ -40,44 +40,28 @@ func readAttributeColumn(t *table, column int, directory *org.Directory) (attrib
 	if len(t.columns) > len(peopleHeadings)+org.MaxAttributes {
 		return attribute, true
 	}
-	var held any
-	attribute.name, held = findAttribute(attribute.name, directory)
+	attribute.name = held.spell(attribute.name)
+	cells := make([]string, len(t.Rows))
+	for i, row := range t.Rows {
+		cells[i] = width.Fold.String(row.Cell(column))
+	}
 	if attribute.kind == "" {
-		attribute.kind = kindOf(t.Rows, column, suggestsDates(attribute.name, held))
+		attribute.kind = kindOf(cells, suggestsDates(attribute.name, held[attribute.name]))
 	}
 	switch attribute.kind {
 	case "number":
-		attribute.style = styleOf(t.Rows, column)
+		attribute.style = styleOf(cells)
 	case "date":
-		attribute.order = orderOf(t.Rows, column)
+		attribute.order = orderOf(cells)
 	}
 	return attribute, true
-}
-
-// findAttribute undoes the capitals of a heading, as expressions must spell an attribute exactly. It
-// also returns a value that someone holds under that name, if anyone does.
-func findAttribute(written string, directory *org.Directory) (name string, held any) {
-	for user := range directory.Users() {
-		for existing, value := range user.Attributes {
-			if strings.EqualFold(existing, written) {
-				return existing, value
-			}
-		}
-	}
-	if written == strings.ToUpper(written) {
-		return strings.ToLower(written), nil
-	}
-	_, size := utf8.DecodeRuneInString(written)
-	return strings.ToLower(written[:size]) + written[size:], nil
 }
 
 // kindOf takes one number as proof of a column of numbers, so that a slip among spending limits is
 // reported rather than turning them all into text. The same goes for dates. A number that could be
 // a count of days proves nothing where dates are seen or expected.
-func kindOf(rows []spreadsheet.Row, column int, expectDates bool) string {
-	some := func(test func(string) bool) bool {
-		return slices.ContainsFunc(rows, func(row spreadsheet.Row) bool { return test(row.Cell(column)) })
-	}
+func kindOf(cells []string, expectDates bool) string {
+	some := func(test func(string) bool) bool { return slices.ContainsFunc(cells, test) }
 	expectDates = expectDates || some(date.MatchString)
 	dated := func(text string) bool { return date.MatchString(text) || expectDates && dayCount.MatchString(text) }
 	switch {
@@ -113,7 +97,7 @@ func (a attributeColumn) read(r row) any {
 	if a.kind == "date" {
 		read = a.date
 	}
-	value, err := read(r, text)
+	value, err := read(r, width.Fold.String(text))
 	if err != nil {
 		other := "text"
 		if errors.Is(err, errDayCount) {

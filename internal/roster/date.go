@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"countersign/internal/spreadsheet"
 )
 
 const monthName = `(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*`
@@ -72,10 +70,10 @@ func daysOf(text string, orders ...dateOrder) []time.Time {
 }
 
 // orderOf returns the order that the dates of a column show, if they show just one.
-func orderOf(rows []spreadsheet.Row, column int) dateOrder {
+func orderOf(cells []string) dateOrder {
 	var day, month bool
-	for _, row := range rows {
-		asDay, asMonth := daysOf(row.Cell(column), dayFirst) != nil, daysOf(row.Cell(column), monthFirst) != nil
+	for _, text := range cells {
+		asDay, asMonth := daysOf(text, dayFirst) != nil, daysOf(text, monthFirst) != nil
 		day, month = day || asDay && !asMonth, month || asMonth && !asDay
 	}
 	switch {

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"regexp"
 	"strings"
-
-	"countersign/internal/spreadsheet"
 )
 
 var (
@@ -53,10 +51,10 @@ func (s *numberStyle) read(text string) json.Number {
 }
 
 // styleOf returns the style that the numbers of a column show, or nil if they show none or both.
-func styleOf(rows []spreadsheet.Row, column int) *numberStyle {
+func styleOf(cells []string) *numberStyle {
 	var point, comma bool
-	for _, row := range rows {
-		if text := row.Cell(column); strings.ContainsAny(text, ".,") {
+	for _, text := range cells {
+		if strings.ContainsAny(text, ".,") {
 			asPoint, asComma := decimalPoint.read(text) != "", decimalComma.read(text) != ""
 			point, comma = point || asPoint && !asComma, comma || asComma && !asPoint
 		}

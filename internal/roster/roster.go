@@ -137,8 +137,9 @@ func (r *Roster) addDepartments(t *table) {
 
 func (r *Roster) addPeople(t *table, directory *org.Directory) {
 	var attributes []attributeColumn
+	held := attributesIn(directory)
 	t.readHeader(peopleHeadings, func(column int) (field, bool) {
-		attribute, ok := readAttributeColumn(t, column, directory)
+		attribute, ok := readAttributeColumn(t, column, held)
 		if ok {
 			attributes = append(attributes, attribute)
 		}

@@ -158,6 +158,24 @@ func TestDatesGetOneSpelling(t *testing.T) {
 	}
 }
 
+func TestAttributesKeepOneSpelling(t *testing.T) {
+	t.Parallel()
+	directory := must(apply(orgtest.Directory(t), false, "username,attributes.spend_limit\nzoe,1")).Directory
+	for column, want := range map[string]string{
+		"Spend Limit\nzoe,2":      "map[spend_limit:2]",
+		"SPENDLIMIT\nzoe,２．５":     "map[spend_limit:2.5]",
+		"Cost centre\nzoe,A１":     "map[costCentre:A１ spend_limit:1]",
+		"HIRE DATE\nzoe,２０２７/３/４": "map[hireDate:2027-03-04 spend_limit:1]",
+	} {
+		change, err := apply(directory, false, "username,attributes."+column)
+		if err != nil {
+			t.Errorf("%q: %v", column, err)
+		} else if got := fmt.Sprint(change.Directory.UserNamed("zoe").Attributes); got != want {
+			t.Errorf("%q gives %s, want %s", column, got, want)
+		}
+	}
+}
+
 func TestACountOfDaysIsNotTakenForANumber(t *testing.T) {
 	t.Parallel()
 	directory := must(apply(orgtest.Directory(t), false, "username,attributes.review,attributes.start\ncy,2026-01-05,12")).Directory
