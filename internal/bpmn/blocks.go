@@ -60,7 +60,7 @@ func (r *region) writeArms(v *vertex) {
 	}
 	switch {
 	case otherwise == nil:
-	case slices.Contains(conditions, unboundValue):
+	case slices.Contains(conditions, definition.Unbound):
 		otherwise.when = r.unbound(v.source, v.step, "write the condition that none of its other branches' holds")
 	case always:
 		otherwise.when = "false"

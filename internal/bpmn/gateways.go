@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+
+	"countersign/domain/definition"
 )
 
 // translateGateways gives each choice and fork its step, and each of their edges its when.
@@ -132,7 +134,7 @@ func (im *importer) translateWays(g, task *vertex) {
 			e.when = im.unbound(g.source, g.step, "%s; the file has none", way)
 		}
 	}
-	if last := g.out[len(g.out)-1]; g.kind == choice && last.when != unboundValue && im.exhaustive(g, task) {
+	if last := g.out[len(g.out)-1]; g.kind == choice && last.when != definition.Unbound && im.exhaustive(g, task) {
 		last.isDefault = true
 	}
 }
@@ -142,7 +144,7 @@ func (im *importer) exhaustive(g, task *vertex) bool {
 	variable, values, distinct := distinctValues(g.out)
 	f := im.form.field(variable)
 	if !distinct || f == nil || f.kind == "boolean" {
-		return complementary(g.out) && g.out[0].when != unboundValue
+		return complementary(g.out) && g.out[0].when != definition.Unbound
 	}
 	return f.kind == "choice" && !f.openEnded && len(values) == len(f.options) && task != nil && task.step.lists("require", im.form.path(f))
 }

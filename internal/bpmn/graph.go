@@ -75,6 +75,9 @@ func (v *vertex) isCall() bool {
 	return v.kind == activity && !v.step.own && v.step.kind == "subprocess"
 }
 
+// maxHops is more passes than a process can have in a row, unless they go round in a circle.
+const maxHops = 4 * MaxNodes
+
 // landing is where an edge really leads, beyond any passes.
 type landing struct {
 	// at is nil if the passes go round in a circle.
@@ -85,7 +88,7 @@ type landing struct {
 }
 
 func (e *edge) landing() (l landing) {
-	for v, hops := e.to, 0; hops < 4*MaxNodes; v, hops = v.out[0].to, hops+1 {
+	for v, hops := e.to, 0; hops < maxHops; v, hops = v.out[0].to, hops+1 {
 		if v.source.tag() == "endEvent" {
 			l.end = v.source
 		}

@@ -4,11 +4,7 @@ import (
 	"slices"
 
 	"go.yaml.in/yaml/v4"
-
-	"countersign/domain/definition"
 )
-
-const unboundValue = definition.Unbound
 
 // object is a mapping that keeps its order. Its values are strings, booleans, lists, objects and
 // YAML nodes.

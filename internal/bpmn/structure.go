@@ -47,7 +47,7 @@ func (r *region) target(e *edge) *vertex {
 	if e.escapes {
 		return nil
 	}
-	for v, hops := e.to, 0; hops < 4*MaxNodes; v, hops = v.out[0].to, hops+1 {
+	for v, hops := e.to, 0; hops < maxHops; v, hops = v.out[0].to, hops+1 {
 		switch {
 		case r.arm != nil && v == r.arm.stop:
 			return r.exit

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -40,17 +39,7 @@ func (im *importer) write(steps []*step) (*Imported, error) {
 			im.report(Unbound, im.process, nil, fmt.Sprintf("mend line %d: %s", problem.Line, problem))
 		}
 	}
-	order := []FindingKind{Unbound, Named, Note}
-	slices.SortStableFunc(im.findings, func(a, b Finding) int { return slices.Index(order, a.Kind) - slices.Index(order, b.Kind) })
-	return &Imported{Source: string(text), Findings: distinct(im.findings)}, nil
-}
-
-func distinct(findings []Finding) []Finding {
-	seen := map[Finding]bool{}
-	return slices.DeleteFunc(findings, func(f Finding) (repeated bool) {
-		repeated, seen[f] = seen[f], true
-		return repeated
-	})
+	return &Imported{Source: string(text), Findings: byUrgency(im.findings)}, nil
 }
 
 var madeUp = regexp.MustCompile(`^$|^(process|sid|id|wfp)(-|$)|\d.*\d.*\d`)
