@@ -10,8 +10,8 @@ import (
 	"countersign/domain/fault"
 )
 
-// DefaultMaxDocumentSize is the size limit of a document unless the operator sets another.
-const DefaultMaxDocumentSize = 1 << 30
+// defaultMaxDocumentSize holds unless the operator sets another limit.
+const defaultMaxDocumentSize = 1 << 30
 
 // DocumentsConfig says where the content of documents is kept.
 type DocumentsConfig struct {
@@ -19,7 +19,7 @@ type DocumentsConfig struct {
 	URL string
 	// InstanceCredentials is as in [blob.Config].
 	InstanceCredentials bool
-	// MaxSize is in bytes, and at most [blob.MaxSize]. Zero is [DefaultMaxDocumentSize].
+	// MaxSize is in bytes, and at most [blob.MaxSize]. Zero is 1 GiB.
 	MaxSize int64
 }
 
@@ -45,7 +45,7 @@ func openDocuments(ctx context.Context, config Config) (*documents, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &documents{blobs: blobs, maxSize: cmp.Or(config.Documents.MaxSize, DefaultMaxDocumentSize)}, nil
+	return &documents{blobs: blobs, maxSize: cmp.Or(config.Documents.MaxSize, defaultMaxDocumentSize)}, nil
 }
 
 func (d *documents) ping(ctx context.Context) error {

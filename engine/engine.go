@@ -1,5 +1,3 @@
-// Package engine is Countersign's use cases. Commands are methods of [Engine] and go through the
-// writer; queries are methods of [View], which reads for one user.
 package engine
 
 import (

@@ -122,7 +122,9 @@ func (x *Export) Write(ctx context.Context, to io.Writer) error {
 		if err != nil {
 			return err
 		}
-		for _, instance := range MapPage(Page[*flow.Instance]{Entries: stored}, v.adopt).Entries {
+		// Adopted before the first is written, they load their data together.
+		page := MapPage(Page[*flow.Instance]{Entries: stored}, v.adopt)
+		for _, instance := range page.Entries {
 			if err := instance.export(w, x.columns); err != nil {
 				return err
 			}

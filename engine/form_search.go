@@ -120,14 +120,5 @@ func (v *View) versionsOf(workflow definition.WorkflowID) ([]*Version, error) {
 	if len(ids) == 0 {
 		return nil, cache.ErrDeleted
 	}
-	if err := v.catalog().Preload(v.ctx, v.engine.db.Reader, ids); err != nil {
-		return nil, err
-	}
-	versions := make([]*Version, len(ids))
-	for i, id := range ids {
-		if versions[i], err = v.version(id); err != nil {
-			return nil, err
-		}
-	}
-	return versions, nil
+	return v.versions(ids)
 }

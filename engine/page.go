@@ -38,6 +38,11 @@ func MapPage[T, U any](page Page[T], convert func(T) U) Page[U] {
 	for i, entry := range page.Entries {
 		entries[i] = convert(entry)
 	}
+	return withEntries(page, entries)
+}
+
+// withEntries returns page with other entries in the place of its own.
+func withEntries[T, U any](page Page[T], entries []U) Page[U] {
 	return Page[U]{entries, page.HasNext, page.HasPrevious, page.Cursor, page.Total, page.LogCursor}
 }
 

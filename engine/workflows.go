@@ -92,13 +92,22 @@ func (v *View) Versions(workflow *Workflow, request PageRequest) (Page[*Version]
 		return Page[*Version]{}, err
 	}
 	ids := MapPage(page, func(id definition.Identity) definition.ID { return id.ID })
-	err = v.catalog().Preload(v.ctx, v.engine.db.Reader, ids.Entries)
-	return MapPage(ids, func(id definition.ID) (version *Version) {
-		if err == nil {
-			version, err = v.version(id)
+	versions, err := v.versions(ids.Entries)
+	return withEntries(ids, versions), err
+}
+
+// versions is [View.version] for many, which it loads together.
+func (v *View) versions(ids []definition.ID) (versions []*Version, err error) {
+	if err := v.catalog().Preload(v.ctx, v.engine.db.Reader, ids); err != nil {
+		return nil, err
+	}
+	versions = make([]*Version, len(ids))
+	for i, id := range ids {
+		if versions[i], err = v.version(id); err != nil {
+			return nil, err
 		}
-		return version
-	}), err
+	}
+	return versions, nil
 }
 
 func (v *View) identities(workflow *Workflow) ([]definition.Identity, error) {

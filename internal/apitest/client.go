@@ -26,6 +26,11 @@ type Client struct {
 	Token, ActAs string
 }
 
+// Remote returns a client of a server that runs in another process.
+func Remote(t testing.TB, url, token, actAs string) *Client {
+	return &Client{t: t, URL: url, Token: token, ActAs: actAs}
+}
+
 // Response is the answer to an operation.
 type Response struct {
 	Data   JSON `json:"data"`

@@ -116,6 +116,15 @@ func (s *Server) Now() time.Time { return time.Now().Add(time.Duration(s.clockAh
 // Advance moves the servers' clock forward.
 func (s *Server) Advance(d time.Duration) { s.clockAhead.Add(int64(d)) }
 
+// Elapse moves the servers' clock forward, and returns when every timer that is then due has fired.
+func (s *Server) Elapse(d time.Duration) {
+	s.t.Helper()
+	s.Advance(d)
+	if err := s.Engine.FireDueTimers(s.t.Context()); err != nil {
+		s.t.Fatal(err)
+	}
+}
+
 // Queries returns how many queries the requests that do makes cause outside the writer.
 func (s *Server) Queries(do func()) int {
 	before := s.queries.Load()

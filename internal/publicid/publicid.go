@@ -66,8 +66,8 @@ func (p Prefix) Parse(id string) int64 {
 	return number
 }
 
-// ParsePair returns the numbers in an id of two numbers, or zeros.
-func (p Prefix) ParsePair(id string) (outer int64, inner int) {
+// parsePair returns the numbers in an id of two numbers, or zeros.
+func (p Prefix) parsePair(id string) (outer int64, inner int) {
 	cut := max(0, strings.LastIndexByte(id, '_'))
 	outer = p.Parse(id[:cut])
 	number, _ := strconv.ParseInt(strings.TrimPrefix(id[cut:], "_"), 10, 32)
@@ -88,7 +88,7 @@ func Item(id flow.ItemID) string { return ItemPrefix.Format(int64(id.Instance), 
 
 // ParseItem is the inverse of [Item].
 func ParseItem(id string) flow.ItemID {
-	instance, no := ItemPrefix.ParsePair(id)
+	instance, no := ItemPrefix.parsePair(id)
 	return flow.ItemID{Instance: flow.InstanceID(instance), No: no}
 }
 
@@ -97,7 +97,7 @@ func Run(id flow.RunID) string { return RunPrefix.Format(int64(id.Instance), int
 
 // ParseRun is the inverse of [Run].
 func ParseRun(id string) flow.RunID {
-	instance, no := RunPrefix.ParsePair(id)
+	instance, no := RunPrefix.parsePair(id)
 	return flow.RunID{Instance: flow.InstanceID(instance), No: no}
 }
 

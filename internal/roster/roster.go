@@ -15,8 +15,8 @@ import (
 	"countersign/internal/spreadsheet"
 )
 
-// MaxFiles is how many files can be read together.
-const MaxFiles = 10
+// maxFiles is how many files can be read together.
+const maxFiles = 10
 
 // File is a CSV or XLSX file.
 type File struct {
@@ -39,8 +39,8 @@ type Roster struct {
 // that people are in need not exist. It fails only if a file cannot be read at all; other problems
 // wait for [Roster.Apply], so that all are reported together.
 func Read(files []File, directory *org.Directory, createUnits bool) (*Roster, error) {
-	if len(files) > MaxFiles {
-		return nil, fault.New(fault.LimitExceeded, "at most %d files can be imported at once", MaxFiles)
+	if len(files) > maxFiles {
+		return nil, fault.New(fault.LimitExceeded, "at most %d files can be imported at once", maxFiles)
 	}
 	r := &Roster{origins: map[string][]row{}}
 	var tables []*table

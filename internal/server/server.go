@@ -71,7 +71,7 @@ func routes(e *engine.Engine, config Config) http.Handler {
 	mux.Handle("/graphql", graph.NewHandler(e, config.Origins))
 	mountDocuments(mux, e)
 	mountExports(mux, e)
-	mux.Handle("/session", signin.SessionHandler(e))
+	signin.MountSession(mux, e)
 	signin.MountSingleSignOn(mux, e)
 	mux.Handle("/", web.Handler())
 	mux.Handle("GET /metrics", metrics.handler(e, config.MetricsToken))

@@ -15,10 +15,9 @@ var (
 	errNotASession = fault.New(fault.Forbidden, "the cookie can hold a session, but no other kind of token")
 )
 
-// SessionHandler serves /session. PUT moves the session in the Authorization header into a cookie
+// MountSession serves /session. PUT moves the session in the Authorization header into a cookie
 // that scripts cannot read, and DELETE removes that cookie.
-func SessionHandler(e *engine.Engine) http.Handler {
-	mux := http.NewServeMux()
+func MountSession(mux *http.ServeMux, e *engine.Engine) {
 	mux.Handle("PUT /session", setCookie(func(r *http.Request, cookie *http.Cookie) error {
 		token := Token(r.Header.Get("Authorization"))
 		caller, err := e.Authenticate(r.Context(), engine.Credentials{Token: token})
@@ -35,7 +34,6 @@ func SessionHandler(e *engine.Engine) http.Handler {
 		cookie.MaxAge = -1
 		return nil
 	}))
-	return mux
 }
 
 func setCookie(fill func(*http.Request, *http.Cookie) error) http.HandlerFunc {

@@ -20,7 +20,7 @@ const attemptLifetime = 15 * time.Minute
 var ownPage = regexp.MustCompile(`^/[^/\\\s\pC][^\\\s\pC]{0,900}$`)
 
 // MountSingleSignOn adds the routes by which a browser signs in at the identity provider, if there
-// is one. They end in the cookie that [SessionHandler] would set.
+// is one. They end in the cookie that [MountSession] would set.
 func MountSingleSignOn(mux *http.ServeMux, e *engine.Engine) {
 	if link := e.SingleSignOn().Link(); link != nil {
 		routes := singleSignOn{e, link.URL}

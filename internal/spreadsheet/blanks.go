@@ -35,7 +35,7 @@ func markUncalculated(content []byte, table Table) error {
 	if !bytes.Contains(content, []byte("</f>")) {
 		return nil
 	}
-	for _, cell := range uncalculated.FindAllSubmatch(content, MaxCells) {
+	for _, cell := range uncalculated.FindAllSubmatch(content, maxCells) {
 		column, line, err := excelize.CellNameToCoordinates(string(cell[1]))
 		if err != nil {
 			return err
@@ -53,7 +53,7 @@ func (t Table) rowAt(line int) (index int, found bool) {
 
 // fillMerged repeats a merged cell in the rows that it spans.
 func fillMerged(content []byte, table Table, spent *budget) error {
-	for _, corners := range mergedRange.FindAllSubmatch(content, MaxCells) {
+	for _, corners := range mergedRange.FindAllSubmatch(content, maxCells) {
 		left, top, err := excelize.CellNameToCoordinates(string(corners[1]))
 		_, bottom, bottomErr := excelize.CellNameToCoordinates(string(corners[2]))
 		if err := errors.Join(err, bottomErr); err != nil {
@@ -64,7 +64,7 @@ func fillMerged(content []byte, table Table, spent *budget) error {
 			continue
 		}
 		for i := first + 1; i < len(table.Rows) && table.Rows[i].Line <= bottom; i++ {
-			if spent.cells += max(left-len(table.Rows[i].Cells), 1); spent.cells > MaxCells {
+			if spent.cells += max(left-len(table.Rows[i].Cells), 1); spent.cells > maxCells {
 				return ErrTooLarge
 			}
 			table.Rows[i].copyCell(table.Rows[first], left-1)

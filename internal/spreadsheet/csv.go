@@ -41,7 +41,7 @@ func readRecords(text string, separator rune, limit int) ([]Row, error) {
 	for len(rows) < limit {
 		start := reader.InputOffset()
 		// The reader would split a whole line before its cells could be counted.
-		if next, _, _ := strings.Cut(strings.TrimLeft(text[start:], "\n"), "\n"); strings.Count(next, string(separator)) > MaxCells {
+		if next, _, _ := strings.Cut(strings.TrimLeft(text[start:], "\n"), "\n"); strings.Count(next, string(separator)) > maxCells {
 			return rows, ErrTooLarge
 		}
 		cells, err := reader.Read()

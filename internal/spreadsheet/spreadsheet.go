@@ -15,17 +15,17 @@ import (
 
 // Limits on a file.
 const (
-	// MaxRows and MaxCells count over all of its sheets.
+	// MaxRows and maxCells count over all of its sheets.
 	MaxRows  = 250_000
-	MaxCells = 5_000_000
-	// MaxUnpackedSize is how many bytes an XLSX file may hold once it is decompressed.
-	MaxUnpackedSize = 256 << 20
+	maxCells = 5_000_000
+	// maxUnpackedSize is how many bytes an XLSX file may hold once it is decompressed.
+	maxUnpackedSize = 256 << 20
 	// headerRows is among how many rows with content the header is looked for.
 	headerRows = 30
 )
 
 // ErrTooLarge is the error for a file past a limit.
-var ErrTooLarge = fmt.Errorf("a file may have at most %d rows and %d cells", MaxRows, MaxCells)
+var ErrTooLarge = fmt.Errorf("a file may have at most %d rows and %d cells", MaxRows, maxCells)
 
 // Layout tells [Read] what to look for.
 type Layout struct {
@@ -99,7 +99,7 @@ type budget struct{ rows, cells int }
 
 func (b *budget) spend(cells int) error {
 	b.rows++
-	if b.cells += cells; b.rows > MaxRows || b.cells > MaxCells {
+	if b.cells += cells; b.rows > MaxRows || b.cells > maxCells {
 		return ErrTooLarge
 	}
 	return nil
