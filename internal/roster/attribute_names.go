@@ -35,7 +35,7 @@ func (h heldAttributes) spell(written string) string {
 		written = strings.ToLower(written)
 	}
 	var name []rune
-	for _, word := range strings.Fields(written) {
+	for word := range strings.FieldsSeq(written) {
 		letters := []rune(word)
 		if letters[0] = unicode.ToUpper(letters[0]); name == nil {
 			letters[0] = unicode.ToLower(letters[0])
