@@ -99,10 +99,10 @@ func (m *machine) outrun(step *definition.Step, v visit) string {
 	if paths := reads(step); m.route.changed(paths, v.Revision, nil) && m.plan.foresee(paths) == nil {
 		then, now := m.envAt(v, v.Revision), m.envAt(v, m.instance.DataRevision)
 		switch {
-		case m.whenOutrun(step, v, then, now):
+		case m.whenOutrun(step, v, m.truthThen(step, run, then), now):
 			return "the data that its condition reads has changed"
 		case run == nil || run.Jumped:
-		case branchesDiffer(step, then, now):
+		case m.branchesOutrun(step, run, then, now):
 			return "the data that its branches read has changed"
 		case m.peopleOutrun(step, run, m.scopeAt(v, then), m.scopeAt(v, now)):
 			return "the data that picks its people has changed"
@@ -121,10 +121,18 @@ func truthOf(condition *expression.Expression, env *expression.Env) truth {
 	return truth{holds && err == nil, err != nil}
 }
 
+// truthThen returns how a step's `when` came out. The calendar and people's usernames are today's even
+// in the circumstances of then, so where the route left steps out, it goes by what the route did.
+func (m *machine) truthThen(step *definition.Step, run *Run, then *expression.Env) truth {
+	if !m.route.Migrated && (run == nil || (step.Type == definition.Goto && run.Stall == stallNone)) {
+		return truth{holds: run != nil}
+	}
+	return truthOf(step.When, then)
+}
+
 // whenOutrun reports whether a step's `when` comes out differently through an edit that counts: one
 // that turned it, or that overwrote what an excused edit had written.
-func (m *machine) whenOutrun(step *definition.Step, v visit, then, now *expression.Env) bool {
-	last := truthOf(step.When, then)
+func (m *machine) whenOutrun(step *definition.Step, v visit, last truth, now *expression.Env) bool {
 	if last == truthOf(step.When, now) {
 		return false
 	}
@@ -152,13 +160,24 @@ func (m *machine) excused(e edit, step *definition.Step) bool {
 	return writer == step || (writer != nil && writer.Within(step)) || (step.Type == definition.Goto && e.By == 0)
 }
 
-func branchesDiffer(step *definition.Step, then, now *expression.Env) bool {
+// branchesOutrun reports whether a block would take other branches, or fail to choose. Like
+// [machine.truthThen], it does not believe that the old data took a branch which the route left out.
+func (m *machine) branchesOutrun(step *definition.Step, run *Run, then, now *expression.Env) bool {
 	in := func(env *expression.Env) ([]int, error) {
 		return chosen(step, func(condition *expression.Expression) (bool, error) { return condition.Holds(env) })
 	}
 	before, failed := in(then)
 	after, fails := in(now)
-	return (failed == nil) != (fails == nil) || !slices.Equal(before, after)
+	if (failed == nil) != (fails == nil) || !slices.Equal(before, after) {
+		return true
+	}
+	return !m.route.Migrated && run.Stall == stallNone && slices.ContainsFunc(after, func(branch int) bool {
+		if step.Type == definition.Parallel {
+			return run.Branches[branch] == branchSkipped
+		}
+		steps := step.Branches[branch].Steps
+		return len(steps) > 0 && m.position(steps[0]) < 0
+	})
 }
 
 // peopleOutrun reports whether the new data picks someone whom the old did not, makes picking fail,

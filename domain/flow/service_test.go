@@ -7,6 +7,7 @@ import (
 
 	"countersign/domain/fault"
 	"countersign/domain/flow"
+	"countersign/domain/org"
 )
 
 func TestACallIsAnsweredOnce(t *testing.T) {
@@ -145,4 +146,25 @@ steps:
 	}
 	same(t, "the outcome", w.instances[id].Outcome, flow.Approved)
 	same(t, "the runs that count", strings.Join(ended, " "), "kept told again last big again")
+}
+
+func TestANewCalendarDoesNotCoverForAnEdit(t *testing.T) {
+	const long = `'workdays(date("2027-03-01"), addDays(date("2027-03-01"), f.amount)) > 5'`
+	const big = "{id: big, assignees: [{user: cfo}]}"
+	for _, steps := range []string{
+		"{id: big, when: " + long + ", assignees: [{user: cfo}]}",
+		"{id: c, type: choice, branches: [{when: " + long + ", steps: [" + big + "]}, {steps: []}]}",
+		"{id: p, type: parallel, branches: [{when: " + long + ", steps: [" + big + "]}]}",
+		"{id: skip, type: goto, to: z, when: " + strings.Replace(long, ">", "<=", 1) + "}, " + big,
+	} {
+		w := worldWith(t, "key: main\nsteps: ["+steps+", {id: z, assignees: [{user: hal}], edit: [f]}]"+formOf)
+		untouched, extended := w.start(f(object{"amount": 5})), w.start(f(object{"amount": 5}))
+		saturday := org.CalendarSpec{ExtraWorkingDays: []string{"2027-03-06"}}.Over(org.DefaultCalendar().Spec())
+		w.directory = w.directory.WithCalendar(value(org.NewCalendar(saturday))).Directory
+
+		w.approve("hal", untouched, f(object{"fee": 1}))
+		same(t, "the outcome after another edit under "+steps, w.instances[untouched].Outcome, flow.Approved)
+		w.approve("hal", extended, f(object{"amount": 30}))
+		same(t, "the item of cfo under "+steps, w.itemOf("cfo", extended).State, flow.ItemOpen)
+	}
 }
