@@ -37,6 +37,7 @@ func TestUnsoundExpressionsAreRefused(t *testing.T) {
 		`"x" in f.note`:                  "use contains",
 		`f == f`:                         "objects cannot be compared",
 		`lines.amount > 1`:               "a list cannot be put in order",
+		`min()`:                          "min(list) or min(a, b)",
 		`sum(lines)`:                     "where a number is needed",
 		`now()`:                          "there is no function now",
 		`repeat("a", 9)`:                 "there is no function repeat",

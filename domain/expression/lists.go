@@ -93,9 +93,12 @@ func search(entries evaluator[[]any], test evaluator[bool], sought, ifFound bool
 // extreme compiles min and max, of one list or of several values. That of an empty list is null.
 func (c *compiler) extreme(name string, nodes []ast.Node) term {
 	var list term
-	if len(nodes) == 1 {
+	switch len(nodes) {
+	case 0:
+		return c.fail("the call must look like %s(list) or %[1]s(a, b)", name)
+	case 1:
 		list = c.compile(nodes[0])
-	} else {
+	default:
 		list = c.compile(&ast.ArrayNode{Nodes: nodes})
 	}
 	entries := operand[[]any](c, list, listKind)
