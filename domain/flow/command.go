@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"countersign/domain/definition"
 	"countersign/domain/fault"
 	"countersign/domain/org"
 )
@@ -171,4 +172,20 @@ func (c *Command) collect() *Effects {
 		return c.load(ended.Instance).instance.Run(ended.No).State != ended.State
 	})
 	return effects
+}
+
+// onUndecided runs an action on an item, unless it is a notice or has been decided by now.
+func (c *Command) onUndecided(id ItemID, action func(*machine, *Item) error) (*Effects, error) {
+	return c.perform(func() error {
+		m, item := c.loadItem(id)
+		if item == nil || item.Kind == KindNotice || !item.State.Undecided() {
+			return nil
+		}
+		return action(m, item)
+	})
+}
+
+func (c *Command) currentDefinition(workflow string) (def *definition.Definition, retired bool) {
+	def, retired, err := c.store.Current(workflow)
+	return must(def, err), retired
 }

@@ -1,8 +1,6 @@
 package flow
 
 import (
-	"time"
-
 	"countersign/domain/definition"
 	"countersign/domain/history"
 )
@@ -18,8 +16,6 @@ func (m *machine) startDeadline(step *definition.Step, item *Item) {
 		m.setTimer(JobDeadline, item.No, item.Seat.Timer)
 	}
 }
-
-func (m *machine) clearDeadline(item *Item) { item.DueAt = time.Time{} }
 
 // missDeadline acts on an open item whose timer has run out.
 func (m *machine) missDeadline(item *Item) {

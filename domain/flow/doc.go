@@ -10,6 +10,12 @@
 // follows from it. Sending back, going back with a goto, looking back and recalling all cut the way
 // with the same few functions, in way.go.
 //
+// # The look back
+//
+// Before it does what cannot be taken back, the route asks of each step on the way whether an edit has
+// outrun it (outrun.go), against what the step was evaluated on (witness.go). If so, it goes back and
+// makes a pass, on which the runs that it undid stand in for their steps where they can (pass.go).
+//
 // # Seats
 //
 // A seat is a holder's [Item] and the items of the signers added to it. Its run keeps the tally, so

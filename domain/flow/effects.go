@@ -49,36 +49,6 @@ type SavedData struct {
 	Old, New                  form.Data
 }
 
-// JobKind says what a [Job] is for, and so what its number counts.
-type JobKind string
-
-// The kinds of job.
-const (
-	// JobLifetime has no number.
-	JobLifetime JobKind = "LIFETIME"
-	// JobDeadline has an item's number.
-	JobDeadline JobKind = "DEADLINE"
-	// JobWait and JobCall have a run's number.
-	JobWait JobKind = "WAIT"
-	JobCall JobKind = "CALL"
-)
-
-// JobKey identifies a job.
-type JobKey struct {
-	Instance InstanceID
-	Kind     JobKind
-	No       int
-}
-
-// Job is a timer, which comes back through [Command.Fire], or a call, which comes back through
-// [Command.Answer]. Those commands cancel or replace the job that they are given.
-type Job struct {
-	JobKey
-	At time.Time
-	// Call is nil for a timer.
-	Call *Call
-}
-
 // EndedRun is a step run that ended, for statistics, which leave out those that a look back's pass
 // only replayed. A recall can reopen a run, so a later command may list it again.
 type EndedRun struct {

@@ -7,16 +7,8 @@ import (
 	"unicode/utf8"
 
 	"countersign/domain/fault"
-	"countersign/domain/form"
-	"countersign/domain/history"
 	"countersign/domain/org"
 )
-
-// Remark is a comment and the documents that come with it.
-type Remark struct {
-	Comment   string
-	Documents []form.DocumentID
-}
 
 // checkText refuses a comment or a reason that no store can keep, or that is missing.
 func checkText(path, text string, required bool) error {
@@ -35,27 +27,6 @@ func checkText(path, text string, required bool) error {
 func checkComment(comment string) error { return checkText("comment", comment, false) }
 
 func checkReason(reason string) error { return checkText("reason", reason, true) }
-
-// takeRemark checks a remark and attaches its documents. It returns an entry that carries it.
-func (m *machine) takeRemark(kind history.Type, remark Remark, required bool) (history.Entry, error) {
-	entry := history.Entry{Type: kind, Comment: remark.Comment}
-	if err := checkText("comment", remark.Comment, required); err != nil {
-		return entry, err
-	}
-	if len(remark.Documents) > MaxDocuments {
-		return entry, fault.New(fault.LimitExceeded, "at most %d documents may come with a comment", MaxDocuments)
-	}
-	for i, id := range remark.Documents {
-		if !m.mayAttach(must(m.store.Document(id))) {
-			return entry, fault.At(fmt.Sprintf("documents.%d", i), "must be your own upload, and part of no other request")
-		}
-		if !slices.Contains(entry.Documents, id) {
-			entry.Documents = append(entry.Documents, id)
-			m.attach(id, "")
-		}
-	}
-	return entry, nil
-}
 
 // objection says why someone may not be named, as the end of a sentence about them, or is empty.
 type objection func(org.UserID) string

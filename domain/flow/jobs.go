@@ -4,10 +4,41 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"time"
 
 	"countersign/domain/definition"
 	"countersign/domain/history"
 )
+
+// JobKind says what a [Job] is for, and so what its number counts.
+type JobKind string
+
+// The kinds of job.
+const (
+	// JobLifetime has no number.
+	JobLifetime JobKind = "LIFETIME"
+	// JobDeadline has an item's number.
+	JobDeadline JobKind = "DEADLINE"
+	// JobWait and JobCall have a run's number.
+	JobWait JobKind = "WAIT"
+	JobCall JobKind = "CALL"
+)
+
+// JobKey identifies a job.
+type JobKey struct {
+	Instance InstanceID
+	Kind     JobKind
+	No       int
+}
+
+// Job is a timer, which comes back through [Command.Fire], or a call, which comes back through
+// [Command.Answer]. Those commands cancel or replace the job that they are given.
+type Job struct {
+	JobKey
+	At time.Time
+	// Call is nil for a timer.
+	Call *Call
+}
 
 // Fire acts on a timer. One that is no longer wanted changes nothing, and one that is early is set
 // again.

@@ -203,3 +203,17 @@ func (m *machine) envWith(data form.Data) *expression.Env {
 	env.Data = data
 	return &env
 }
+
+// stepOf returns a run's step, from an older version if the instance has migrated away from it.
+func (m *machine) stepOf(run *Run) *definition.Step {
+	if run.Definition != 0 {
+		return must(m.store.Definition(run.Definition)).Step(run.Step)
+	}
+	return m.def.Step(run.Step)
+}
+
+// place returns the step and the run of an item that has a seat.
+func (m *machine) place(item *Item) (*definition.Step, *Run) {
+	run := m.instance.Run(item.Run)
+	return m.stepOf(run), run
+}

@@ -8,24 +8,6 @@ import (
 	"countersign/domain/org"
 )
 
-// plannedSeat is a seat that a run is about to get.
-type plannedSeat struct {
-	// candidate is its holder, and picked is [Seat.Picked].
-	candidate
-	picked org.UserID
-	// earlier is the holder's item from before a look back's pass, if they had one.
-	earlier *Item
-}
-
-// planSeats returns one seat for each of a step's people.
-func planSeats(p panel) []plannedSeat {
-	seats := make([]plannedSeat, len(p.people))
-	for i, c := range p.people {
-		seats[i] = plannedSeat{candidate: c, picked: c.user}
-	}
-	return seats
-}
-
 // planPass is [planSeats] on a look back's pass: the seats of a prior run stay with their last
 // holders, those that were added stay too, and those that a supervisor struck off stay away.
 func (m *machine) planPass(step *definition.Step, prior *Run, p panel) []plannedSeat {

@@ -192,6 +192,7 @@ func (m *machine) worthTelling(step *definition.Step, run *Run) bool {
 		return false
 	default:
 		// What a look back's pass goes through without stopping is not still to come.
+		// [machine.standing] cannot tell any more, as the preview has ended the instance.
 		stood := m.route.latest(step.ID, func(run *Run) bool { return run.Standing }) != nil
 		return !stood || (step.Type == definition.Notice && len(m.items(ItemFilter{Run: run.No})) > 0)
 	}

@@ -14,45 +14,6 @@ var (
 	errRemindedAlready = fault.New(fault.LimitExceeded, "a reminder may be sent at most once an hour for each work item")
 )
 
-// Comment adds a comment, with or without documents, for anyone who reads the instance in full.
-func (c *Command) Comment(id InstanceID, remark Remark) (*Effects, error) {
-	return c.onInstance(id, func(m *machine) error {
-		if err := m.rights().MayDiscuss(); err != nil {
-			return err
-		}
-		entry, err := m.takeRemark(history.InstanceCommented, remark, len(remark.Documents) == 0)
-		m.logAside(entry)
-		return err
-	})
-}
-
-// Copy sends a notice to people, who then see at most what the actor sees.
-func (c *Command) Copy(id InstanceID, usernames []string, comment string) (*Effects, error) {
-	return c.onInstance(id, func(m *machine) error {
-		if err := m.mayCopy(); err != nil {
-			return err
-		}
-		people, err := c.people(usernames, noObjection)
-		if err = cmp.Or(err, checkComment(comment)); err != nil {
-			return err
-		}
-		m.log(history.Entry{Type: history.InstanceCopied, Comment: comment})
-		copied := Item{Kind: KindNotice, Reason: "Copied by " + c.nameOf(c.actor), Comment: comment, Seat: Seat{Hidden: m.hidden()}}
-		for _, copied.Assignee = range people {
-			m.assign(m.create(copied), ItemOpen)
-		}
-		m.reportOpened(0)
-		return nil
-	})
-}
-
-func (m *machine) mayCopy() error {
-	if err := m.rights().MayDiscuss(); err != nil || m.instance.State != Draft {
-		return err
-	}
-	return errDraft
-}
-
 // Remind reminds everyone whom the instance is waiting for, but for those reminded within the hour.
 func (c *Command) Remind(id InstanceID, comment string) (*Effects, error) {
 	return c.onInstance(id, func(m *machine) error {
@@ -114,25 +75,4 @@ func (m *machine) remind(item *Item, comment string) {
 	item = m.own(item)
 	item.Seat.Reminded = stamp(m.now)
 	m.logItem(item, true, history.Entry{Type: history.ItemReminded, Comment: comment})
-}
-
-// MarkRead records that the assignee has read an item. A notice is then done. Repeating it changes
-// nothing.
-func (c *Command) MarkRead(id ItemID) (*Effects, error) {
-	return c.onItem(id, func(m *machine, item *Item) error {
-		if item.Assignee != c.actor {
-			return errNotYours
-		}
-		if !item.ReadAt.IsZero() {
-			return nil
-		}
-		item = m.own(item)
-		item.ReadAt = c.now
-		if entry := (history.Entry{Type: history.ItemRead}); item.Kind == KindNotice {
-			m.setState(item, ItemDone, entry)
-		} else {
-			m.logItem(item, item.InInbox(), entry)
-		}
-		return nil
-	})
 }

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 
 	"countersign/domain/definition"
@@ -153,4 +154,19 @@ func (m *machine) askReseated(step *definition.Step, run *Run, members, added []
 		}
 	}
 	m.admit(step, run, added)
+}
+
+// undecidedMembers returns the items whose word a run's seats still lack, vacancies and then veto
+// seats first: the holders who have not decided, and the signers of those who have.
+func (m *machine) undecidedMembers(run *Run) []*Item {
+	members := slices.DeleteFunc(m.items(ItemFilter{Run: run.No}), func(item *Item) bool {
+		if !item.pending() || item.Seat.Gone {
+			return true
+		}
+		holder := m.holderOf(item)
+		return holder.Seat.Counted != undecided || (item.isSigner() && holder.pending() && !item.Seat.Vacant)
+	})
+	rank := func(item *Item) int { return slices.Index([]bool{item.Seat.Vacant, item.Seat.Veto, true}, true) }
+	slices.SortStableFunc(members, func(a, b *Item) int { return cmp.Or(rank(a)-rank(b), bySeat(a, b)) })
+	return members
 }

@@ -4,51 +4,15 @@ import (
 	"cmp"
 
 	"countersign/domain/access"
-	"countersign/domain/definition"
 	"countersign/domain/fault"
-	"countersign/domain/form"
 	"countersign/domain/history"
 	"countersign/domain/org"
 )
 
-// Update is a change to an instance's data.
-type Update struct {
-	Data map[string]any
-	// Revision is the data revision that the person saw, or zero.
-	Revision int
-	// Reason is required of a supervisor.
-	Reason string
-}
-
 var (
 	errNotRevising = fault.New(fault.Conflict, "the request is neither a draft nor sent back")
 	errNotDraft    = fault.New(fault.Conflict, "the request has been submitted, and can only be withdrawn")
-	errApproved    = fault.New(fault.Conflict, "it is too late to withdraw: someone has approved")
 )
-
-// Edit changes data: a requester's in a draft or a revision, or a supervisor's with a reason.
-func (c *Command) Edit(id InstanceID, update Update) (*Effects, error) {
-	return c.onInstance(id, func(m *machine) error {
-		editable, err := m.rights().MayEdit(m.def)
-		if err != nil {
-			return err
-		}
-		merged, err := m.mergeOwn(update.Data, editable, m.hidden())
-		err = inOrder(err, cmp.Or(m.mustBeEditable(), m.checkRevision(update.Revision)))
-		if err = cmp.Or(err, checkText("reason", update.Reason, m.rights().Supervisor)); err != nil {
-			return err
-		}
-		m.personActed()
-		return m.revise(merged, author{user: c.actor, reason: update.Reason})
-	})
-}
-
-func (m *machine) mustBeEditable() error {
-	if m.rights().Supervisor {
-		return m.mustBeUnderWay()
-	}
-	return m.mustBeWithRequesters()
-}
 
 func (m *machine) mustBeWithRequesters() error {
 	switch {
@@ -121,26 +85,6 @@ func (m *machine) mayDelete() error {
 	return errNotDraft
 }
 
-// Withdraw ends an instance for one of its requesters. The reason is optional.
-func (c *Command) Withdraw(id InstanceID, reason string) (*Effects, error) {
-	return c.onInstance(id, func(m *machine) error {
-		if err := cmp.Or(m.mayWithdraw(), checkText("reason", reason, false)); err != nil {
-			return err
-		}
-		m.end(Withdrawn, history.Entry{Comment: reason})
-		return nil
-	})
-}
-
-func (m *machine) mayWithdraw() error {
-	revising := m.route.Revising != 0
-	err := cmp.Or(m.rights().MayWithdraw(m.def, m.instance.Parent.Instance != 0, revising), m.mustRun())
-	if err == nil && !revising && m.def.Withdraw == definition.WithdrawUntilApproved && m.route.Approvals > 0 {
-		return errApproved
-	}
-	return err
-}
-
 // openRevision gives the request back to whoever submitted it, or to its initiator if they have left.
 func (m *machine) openRevision() {
 	assignee := m.instance.Submitter
@@ -163,26 +107,4 @@ func (m *machine) closeRevision(state ItemState, entry history.Entry) {
 		m.setState(m.item(m.route.Revising), state, entry)
 		m.route.Revising = 0
 	}
-}
-
-// canEdit returns what the actor may change now, by an edit or with a decision.
-func (m *machine) canEdit() form.Editable {
-	var paths form.Editable
-	add := func(editable form.Editable) {
-		for _, path := range editable {
-			if !paths.Has(path) {
-				paths = append(paths, path)
-			}
-		}
-	}
-	if editable, err := m.rights().MayEdit(m.def); err == nil && m.mustBeEditable() == nil {
-		add(editable)
-	}
-	for _, item := range m.items(ItemFilter{Assignee: m.actor, Undecided: true}) {
-		if m.mustBeOpen(item) == nil {
-			editable, _ := m.holding(item).Editable()
-			add(editable)
-		}
-	}
-	return paths
 }

@@ -53,11 +53,6 @@ func (m *machine) findRights() access.Rights {
 	return rights
 }
 
-func (c *Command) currentDefinition(workflow string) (def *definition.Definition, retired bool) {
-	def, retired, err := c.store.Current(workflow)
-	return must(def, err), retired
-}
-
 // hiddenIn returns what an item does not show to its assignee.
 func (m *machine) hiddenIn(item *Item) form.Paths {
 	if item.Step == "" {
@@ -87,20 +82,6 @@ func (m *machine) readable() bool { return m.rights().Capacity != access.None }
 
 func (m *machine) sees(item *Item) bool {
 	return !item.State.Internal() && (item.Assignee == m.actor || m.rights().SeesOthers())
-}
-
-// stepOf returns a run's step, from an older version if the instance has migrated away from it.
-func (m *machine) stepOf(run *Run) *definition.Step {
-	if run.Definition != 0 {
-		return must(m.store.Definition(run.Definition)).Step(run.Step)
-	}
-	return m.def.Step(run.Step)
-}
-
-// place returns the step and the run of an item that has a seat.
-func (m *machine) place(item *Item) (*definition.Step, *Run) {
-	run := m.instance.Run(item.Run)
-	return m.stepOf(run), run
 }
 
 func (m *machine) holding(item *Item) access.Holding {

@@ -2,59 +2,11 @@ package flow
 
 import (
 	"slices"
+	"time"
 
 	"countersign/domain/definition"
 	"countersign/domain/history"
-	"countersign/domain/org"
 )
-
-// setState is the one way in which an item's visible state changes. It logs entry, with what that
-// does to the assignee's inbox, and returns the writable item.
-func (m *machine) setState(item *Item, state ItemState, entry history.Entry) *Item {
-	item = m.own(item)
-	wasInInbox := item.InInbox()
-	if item.State.Internal() {
-		item.CreatedAt = m.now
-	}
-	if state != ItemOpen && item.Seat.Timer != 0 {
-		item.Seat.Timer = 0
-		m.dropJob(JobDeadline, item.No)
-	}
-	item.State, item.Suspended = state, state.Undecided() && m.instance.State == Suspended
-	if !state.Undecided() && item.ClosedAt.IsZero() {
-		item.ClosedAt = m.now
-	}
-	if entry.Comment != "" && !entry.ByEngine {
-		item.Comment = entry.Comment
-	}
-	m.changed = m.changed || item.Kind != KindNotice
-	m.logItem(item, wasInInbox, entry)
-	return item
-}
-
-// logItem logs a change to an item.
-func (m *machine) logItem(item *Item, wasInInbox bool, entry history.Entry) {
-	entry.Step, entry.Run, entry.Item, entry.Person = item.Step, item.Run, item.No, item.Assignee
-	switch isInInbox := item.InInbox(); {
-	case isInInbox && wasInInbox:
-		entry.Inbox = history.Updated
-	case isInInbox:
-		entry.Inbox = history.Added
-	case wasInInbox:
-		entry.Inbox = history.Removed
-	}
-	m.logAside(entry)
-}
-
-// cancel closes an item if it is undecided. One that nobody has seen stays unseen.
-func (m *machine) cancel(item *Item, why string) {
-	switch item = m.current(item); {
-	case item.State == ItemQueued:
-		m.own(item).State = ItemUnasked
-	case item.State.Undecided():
-		m.setState(item, ItemCancelled, history.Entry{Type: history.ItemCancelled, ByEngine: true, Note: why})
-	}
-}
 
 // holderOf returns the item that holds the seat which item belongs to.
 func (m *machine) holderOf(item *Item) *Item {
@@ -114,7 +66,8 @@ func (m *machine) advanceSeat(step *definition.Step, run *Run, item *Item) {
 	case holder.State == ItemQueued:
 		m.ask(step, run, holder, state)
 	case holder.State == ItemOpen && state == ItemWaiting:
-		m.clearDeadline(m.setState(holder, state, history.Entry{Type: history.ItemWaiting, ByEngine: true}))
+		// The deadline starts afresh when it reopens.
+		m.setState(holder, state, history.Entry{Type: history.ItemWaiting, ByEngine: true}).DueAt = time.Time{}
 	case holder.State == ItemWaiting && state == ItemOpen:
 		m.startDeadline(step, m.setState(holder, state, history.Entry{Type: history.ItemReopened, ByEngine: true}))
 	}
@@ -147,43 +100,9 @@ func (m *machine) ask(step *definition.Step, run *Run, item *Item, state ItemSta
 	}
 }
 
-// substitute returns who takes an absent person's item in a run, or zero if it stays with them.
-func (m *machine) substitute(step *definition.Step, run *Run, absent org.UserID) org.UserID {
-	substitute := m.directory.Substitute(absent, m.now)
-	if substitute == nil || m.admissionTo(step, run)(substitute.ID) != "" {
-		return 0
-	}
-	return substitute.ID
-}
-
-// standIn gives a writable item that nobody has seen to its assignee's substitute, if there is one.
-func (m *machine) standIn(step *definition.Step, run *Run, item *Item) {
-	absent := item.Assignee
-	if substitute := m.substitute(step, run, absent); substitute != 0 && substitute != item.Seat.From {
-		m.replaceUnseen(run, item, candidate{substitute, m.standsInFor(absent)})
-		item.OnBehalfOf = absent
-	}
-}
-
-func (m *machine) standsInFor(absent org.UserID) string {
-	return "Stands in for " + m.nameOf(absent) + ", who is absent"
-}
-
-func (m *machine) successorOf(leaver org.UserID) string {
-	return "Takes over from " + m.nameOf(leaver) + ", who has left"
-}
-
 func (m *machine) replaceUnseen(run *Run, item *Item, to candidate) {
 	m.logRun(run, history.Entry{Type: history.PersonReplaced, Person: item.Assignee, Other: to.user, Note: to.reason})
 	item.Assignee, item.OnBehalfOf, item.Reason = to.user, 0, to.reason
-}
-
-// vacate takes an item from someone who has left. Its seat stays, and stalls the run.
-func (m *machine) vacate(run *Run, item *Item) {
-	m.cancel(item, "they have left")
-	m.own(item).Seat.Vacant = true
-	run.Tally.Vacant++
-	m.changed = true
 }
 
 // succeed returns a queued item that takes the place of another in its seat. The caller closes the

@@ -5,9 +5,26 @@ import (
 	"slices"
 
 	"countersign/domain/definition"
-	"countersign/domain/history"
 	"countersign/domain/org"
 )
+
+// plannedSeat is a seat that a run is about to get.
+type plannedSeat struct {
+	// candidate is its holder, and picked is [Seat.Picked].
+	candidate
+	picked org.UserID
+	// earlier is the holder's item from before a look back's pass, if they had one.
+	earlier *Item
+}
+
+// planSeats returns one seat for each of a step's people.
+func planSeats(p panel) []plannedSeat {
+	seats := make([]plannedSeat, len(p.people))
+	for i, c := range p.people {
+		seats[i] = plannedSeat{candidate: c, picked: c.user}
+	}
+	return seats
+}
 
 // beginSeats finds the people of an approval or a task, and asks those who must be asked.
 func (m *machine) beginSeats(step *definition.Step, run *Run) {
@@ -156,49 +173,4 @@ func (m *machine) cancelSeats(run *Run) {
 			m.cancel(item, "")
 		}
 	}
-}
-
-// beginNotice tells a step's people. On a look back's pass it tells only those whom new data picks.
-func (m *machine) beginNotice(step *definition.Step, run *Run) {
-	if m.skipUnforeseeable(step, run) {
-		return
-	}
-	repeated := m.standing(step) != nil
-	if repeated && len(peopleReads(step)) == 0 {
-		m.finish(step, run, RunApproved)
-		return
-	}
-	people, err := m.panel(step, m.scope())
-	if err != nil {
-		m.stall(run, stallPeople, err.Error())
-		return
-	}
-	if repeated {
-		told := map[org.UserID]bool{}
-		for _, item := range m.items(ItemFilter{}) {
-			told[item.Assignee] = told[item.Assignee] || item.Step == step.ID
-		}
-		people.people = slices.DeleteFunc(people.people, func(c candidate) bool { return told[c.user] })
-	}
-	m.notify(step, run, people.people)
-}
-
-func (m *machine) notify(step *definition.Step, run *Run, people []candidate) {
-	m.effects.Items = slices.Grow(m.effects.Items, len(people))
-	m.effects.Entries = slices.Grow(m.effects.Entries, len(people))
-	for _, c := range people {
-		m.assign(m.create(Item{Kind: KindNotice, Assignee: c.user, Run: run.No, Step: step.ID, Reason: c.reason}), ItemOpen)
-	}
-	m.finish(step, run, RunApproved)
-}
-
-// act records that a person did something in a run.
-func (m *machine) act(run *Run) {
-	run.Acts++
-	m.personActed()
-}
-
-// assign shows a new item to its assignee.
-func (m *machine) assign(item *Item, state ItemState) {
-	m.setState(item, state, history.Entry{Type: history.ItemAssigned, ByEngine: true})
 }

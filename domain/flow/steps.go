@@ -2,7 +2,6 @@ package flow
 
 import (
 	"fmt"
-	"slices"
 
 	"countersign/domain/definition"
 	"countersign/domain/expression"
@@ -124,19 +123,6 @@ func (m *machine) void(passed func(*definition.Step) bool) {
 	}
 }
 
-// startRun begins a run for a step that is on the way.
-func (m *machine) startRun(step *definition.Step) *Run {
-	m.runs++
-	run := &Run{No: len(m.route.Runs) + 1, Step: step.ID, State: RunRunning, StartedAt: stamp(m.now)}
-	if m.asked == step {
-		run.Ask, m.asked = true, nil
-	}
-	m.route.Runs = append(m.route.Runs, run)
-	m.visitOf(step).Run = run.No
-	m.logRun(run, history.Entry{Type: history.StepStarted})
-	return run
-}
-
 // finish ends a run as approved or rejected, and takes the route to what follows from that.
 func (m *machine) finish(step *definition.Step, run *Run, state RunState) {
 	m.endRun(step, run, state)
@@ -156,83 +142,4 @@ func (m *machine) goOn(step *definition.Step) {
 		return
 	}
 	m.endBranch(step.Parent, step.Branch, RunApproved)
-}
-
-// endRun ends a run, and cancels whatever it was still waiting for. The route stays where it is.
-func (m *machine) endRun(step *definition.Step, run *Run, state RunState) {
-	if run.State.Unfinished() {
-		m.dropJobsOf(run)
-		m.cancelSeats(run)
-		m.cancelBranches(step, run, state)
-	}
-	m.route.Endings++
-	run.State, run.EndedAt, run.Ending = state, stamp(m.now), m.route.Endings
-	run.StallReason, run.Input, run.Reply = "", "", nil
-	m.cancelChild(run)
-	m.logRun(run, history.Entry{Type: history.StepEnded, Result: string(state)})
-	if !m.replayed(step, run) {
-		m.effects.EndedRuns = append(m.effects.EndedRuns, EndedRun{
-			RunID{m.instance.ID, run.No}, m.instance.Workflow, run.Step, state, run.StartedAt.Time(), m.now,
-		})
-	}
-}
-
-// stall leaves a run for a supervisor. The reason must not quote a form value.
-func (m *machine) stall(run *Run, kind stall, reason string) {
-	m.dropJobsOf(run)
-	run.State, run.Stall, run.StallReason = RunStalled, kind, reason
-	run.Timer, run.Input, run.Reply = 0, "", nil
-	m.plan.note(run, reason)
-	m.logRun(run, history.Entry{Type: history.StepStalled, Note: reason})
-}
-
-func (m *machine) unstall(run *Run) {
-	if run.State == RunStalled {
-		run.State, run.Stall, run.StallReason = RunRunning, stallNone, ""
-		m.logRun(run, history.Entry{Type: history.StepUnstalled})
-	}
-}
-
-// end ends the instance, and lets its parent go on.
-func (m *machine) end(outcome Outcome, entry history.Entry) {
-	for _, run := range slices.Backward(m.route.Runs) {
-		if run.State.Unfinished() {
-			m.endRun(m.stepOf(run), run, RunCancelled)
-		}
-	}
-	m.closeRevision(ItemCancelled, history.Entry{Type: history.ItemCancelled, ByEngine: true})
-	if m.route.Expires != 0 {
-		m.dropJob(JobLifetime, 0)
-	}
-	wasSuspended := m.instance.State == Suspended
-	m.instance.State, m.instance.Outcome, m.instance.EndedAt = Terminated, outcome, m.now
-	if outcome == Approved || outcome == Rejected {
-		m.instance.State = Completed
-	}
-	if wasSuspended {
-		m.resumeItems(0)
-	}
-	*m.route = Route{Runs: m.route.Runs, Migrated: m.route.Migrated, Dropped: m.route.Dropped}
-	entry.Type, entry.Result = history.InstanceEnded, string(outcome)
-	m.log(entry)
-	if parent := m.parent(); parent != nil {
-		parent.hearChild(parent.instance.Run(m.instance.Parent.No))
-	}
-}
-
-// personActed lets a look back repeat calls again, here and in the instances above.
-func (m *machine) personActed() {
-	for ; m != nil; m = m.parent() {
-		if len(m.route.Repeated) > 0 {
-			m.route.Repeated, m.changed = nil, true
-		}
-	}
-}
-
-// countApprovals keeps the count that ends withdrawing, here and in the instances above.
-func (m *machine) countApprovals(more int) {
-	for ; m != nil; m = m.parent() {
-		m.route.Approvals += more
-		m.changed = true
-	}
 }

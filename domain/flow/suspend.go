@@ -50,17 +50,6 @@ func (m *machine) mayResume() error {
 	return nil
 }
 
-// Terminate ends an instance as cancelled, for a supervisor.
-func (c *Command) Terminate(id InstanceID, reason string) (*Effects, error) {
-	return c.onInstance(id, func(m *machine) error {
-		if err := cmp.Or(m.mayOperate(), checkReason(reason)); err != nil {
-			return err
-		}
-		m.end(Cancelled, history.Entry{Comment: reason})
-		return nil
-	})
-}
-
 // suspend stops the instance: by the engine, if it is stopped with its parent.
 func (m *machine) suspend(entry history.Entry) {
 	entry.Type = history.InstanceSuspended

@@ -87,71 +87,6 @@ func (c *Command) HandOver(id ItemID, from, to org.UserID, reason string) (*Effe
 	})
 }
 
-// MoveFromLeaver moves an undecided item of someone who is deactivated to a successor, or with zero
-// to their manager, as it always does on the actor's own request. If it cannot move, its run stalls.
-// A revision goes to the initiator. The caller authorizes it; it does nothing if the assignee is
-// active.
-func (c *Command) MoveFromLeaver(id ItemID, successor org.UserID) (*Effects, error) {
-	return c.onUndecided(id, func(m *machine, item *Item) error {
-		leaver := item.Assignee
-		if c.isActive(leaver) {
-			return nil
-		}
-		entry := history.Entry{Note: c.nameOf(leaver) + " has left"}
-		if item.Kind == KindRevision {
-			m.passRevision(item, entry)
-			return nil
-		}
-		step, run := m.place(item)
-		if successor == 0 || m.instance.HasRequester(c.actor) {
-			successor = c.directory.User(leaver).Manager
-		}
-		if m.admissionTo(step, run)(successor) != "" {
-			m.vacate(run, item)
-			m.proceed(step, run)
-			return nil
-		}
-		m.move(item, candidate{successor, m.successorOf(leaver)}, sameDeadline, entry)
-		return nil
-	})
-}
-
-func (m *machine) passRevision(item *Item, entry history.Entry) {
-	if initiator := m.instance.Initiator; m.isActive(initiator) {
-		entry.Type, entry.Other = history.ItemTransferred, initiator
-		m.closeRevision(ItemTransferred, entry)
-		m.assignRevision(initiator, item.Seat.Revision)
-	}
-}
-
-// MoveToSubstitute moves an item that is already open or waiting to its assignee's substitute. The
-// caller authorizes it; it does nothing unless they are absent and the substitute may take it.
-func (c *Command) MoveToSubstitute(id ItemID) (*Effects, error) {
-	return c.onUndecided(id, func(m *machine, item *Item) error {
-		if !item.Kind.HasSeat() || item.State == ItemQueued {
-			return nil
-		}
-		step, run := m.place(item)
-		absent := item.Assignee
-		if substitute := m.substitute(step, run, absent); substitute != 0 {
-			to := candidate{substitute, m.standsInFor(absent)}
-			m.move(item, to, sameDeadline, history.Entry{Note: c.nameOf(absent) + " is absent"}).OnBehalfOf = absent
-		}
-		return nil
-	})
-}
-
-// onUndecided runs an action on an item, unless it is a notice or has been decided by now.
-func (c *Command) onUndecided(id ItemID, action func(*machine, *Item) error) (*Effects, error) {
-	return c.perform(func() error {
-		m, item := c.loadItem(id)
-		if item == nil || item.Kind == KindNotice || !item.State.Undecided() {
-			return nil
-		}
-		return action(m, item)
-	})
-}
-
 type deadlinePolicy bool
 
 const (
@@ -177,14 +112,4 @@ func (m *machine) move(item *Item, to candidate, policy deadlinePolicy, entry hi
 	m.advanceSeat(step, run, next)
 	m.proceed(step, run)
 	return next
-}
-
-// reportOpened lists as created the items of a run that the command has shown for the first time.
-func (m *machine) reportOpened(run int) {
-	for _, saved := range m.effects.Items {
-		item, unseen := saved.New, saved.Old == nil || saved.Old.State.Internal()
-		if unseen && item.Instance == m.instance.ID && item.Run == run && item.asks() {
-			m.effects.Created = append(m.effects.Created, item)
-		}
-	}
 }

@@ -1,0 +1,46 @@
+package flow
+
+import (
+	"countersign/domain/definition"
+	"countersign/domain/history"
+	"countersign/domain/org"
+)
+
+// MoveToSubstitute moves an item that is already open or waiting to its assignee's substitute. The
+// caller authorizes it; it does nothing unless they are absent and the substitute may take it.
+func (c *Command) MoveToSubstitute(id ItemID) (*Effects, error) {
+	return c.onUndecided(id, func(m *machine, item *Item) error {
+		if !item.Kind.HasSeat() || item.State == ItemQueued {
+			return nil
+		}
+		step, run := m.place(item)
+		absent := item.Assignee
+		if substitute := m.substitute(step, run, absent); substitute != 0 {
+			to := candidate{substitute, m.standsInFor(absent)}
+			m.move(item, to, sameDeadline, history.Entry{Note: c.nameOf(absent) + " is absent"}).OnBehalfOf = absent
+		}
+		return nil
+	})
+}
+
+// substitute returns who takes an absent person's item in a run, or zero if it stays with them.
+func (m *machine) substitute(step *definition.Step, run *Run, absent org.UserID) org.UserID {
+	substitute := m.directory.Substitute(absent, m.now)
+	if substitute == nil || m.admissionTo(step, run)(substitute.ID) != "" {
+		return 0
+	}
+	return substitute.ID
+}
+
+// standIn gives a writable item that nobody has seen to its assignee's substitute, if there is one.
+func (m *machine) standIn(step *definition.Step, run *Run, item *Item) {
+	absent := item.Assignee
+	if substitute := m.substitute(step, run, absent); substitute != 0 && substitute != item.Seat.From {
+		m.replaceUnseen(run, item, candidate{substitute, m.standsInFor(absent)})
+		item.OnBehalfOf = absent
+	}
+}
+
+func (m *machine) standsInFor(absent org.UserID) string {
+	return "Stands in for " + m.nameOf(absent) + ", who is absent"
+}

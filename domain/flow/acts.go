@@ -1,0 +1,24 @@
+package flow
+
+// act records that a person did something in a run.
+func (m *machine) act(run *Run) {
+	run.Acts++
+	m.personActed()
+}
+
+// personActed lets a look back repeat calls again, here and in the instances above.
+func (m *machine) personActed() {
+	for ; m != nil; m = m.parent() {
+		if len(m.route.Repeated) > 0 {
+			m.route.Repeated, m.changed = nil, true
+		}
+	}
+}
+
+// countApprovals keeps the count that ends withdrawing, here and in the instances above.
+func (m *machine) countApprovals(more int) {
+	for ; m != nil; m = m.parent() {
+		m.route.Approvals += more
+		m.changed = true
+	}
+}

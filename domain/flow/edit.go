@@ -1,0 +1,89 @@
+package flow
+
+import (
+	"cmp"
+	"slices"
+
+	"countersign/domain/fault"
+	"countersign/domain/form"
+)
+
+// Update is a change to an instance's data.
+type Update struct {
+	Data map[string]any
+	// Revision is the data revision that the person saw, or zero.
+	Revision int
+	// Reason is required of a supervisor.
+	Reason string
+}
+
+var errStaleRevision = fault.New(fault.Conflict, "the data has changed since you saw it")
+
+// Edit changes data: a requester's in a draft or a revision, or a supervisor's with a reason.
+func (c *Command) Edit(id InstanceID, update Update) (*Effects, error) {
+	return c.onInstance(id, func(m *machine) error {
+		editable, err := m.rights().MayEdit(m.def)
+		if err != nil {
+			return err
+		}
+		merged, err := m.mergeOwn(update.Data, editable, m.hidden())
+		err = inOrder(err, cmp.Or(m.mustBeEditable(), m.checkRevision(update.Revision)))
+		if err = cmp.Or(err, checkText("reason", update.Reason, m.rights().Supervisor)); err != nil {
+			return err
+		}
+		m.personActed()
+		return m.revise(merged, author{user: c.actor, reason: update.Reason})
+	})
+}
+
+func (m *machine) mustBeEditable() error {
+	if m.rights().Supervisor {
+		return m.mustBeUnderWay()
+	}
+	return m.mustBeWithRequesters()
+}
+
+// canEdit returns what the actor may change now, by an edit or with a decision.
+func (m *machine) canEdit() form.Editable {
+	var paths form.Editable
+	add := func(editable form.Editable) {
+		for _, path := range editable {
+			if !paths.Has(path) {
+				paths = append(paths, path)
+			}
+		}
+	}
+	if editable, err := m.rights().MayEdit(m.def); err == nil && m.mustBeEditable() == nil {
+		add(editable)
+	}
+	for _, item := range m.items(ItemFilter{Assignee: m.actor, Undecided: true}) {
+		if m.mustBeOpen(item) == nil {
+			editable, _ := m.holding(item).Editable()
+			add(editable)
+		}
+	}
+	return paths
+}
+
+// checkRevision refuses a data revision since which something that the actor sees has changed.
+func (m *machine) checkRevision(seen int) error {
+	if seen == 0 || seen == m.instance.DataRevision {
+		return nil
+	}
+	hidden := m.hidden()
+	visible := func(path form.Path) bool { return !hidden.Covers(path) }
+	noticed := func(e edit) bool { return slices.ContainsFunc(e.Paths, visible) }
+	if seen > m.instance.DataRevision || slices.ContainsFunc(m.route.editsSince(seen), noticed) {
+		return errStaleRevision
+	}
+	return nil
+}
+
+// inOrder returns the refusal that is tested first, of a merge's and a conflict. A path that is not
+// the actor's comes before the state, and a value that does not fit after it.
+func inOrder(merging, conflict error) error {
+	if conflict == nil || fault.CodeOf(merging) == fault.Forbidden {
+		return merging
+	}
+	return conflict
+}

@@ -1,0 +1,66 @@
+package flow
+
+import "countersign/domain/history"
+
+// setState is the one way in which an item's visible state changes. It logs entry, with what that
+// does to the assignee's inbox, and returns the writable item.
+func (m *machine) setState(item *Item, state ItemState, entry history.Entry) *Item {
+	item = m.own(item)
+	wasInInbox := item.InInbox()
+	if item.State.Internal() {
+		item.CreatedAt = m.now
+	}
+	if state != ItemOpen && item.Seat.Timer != 0 {
+		item.Seat.Timer = 0
+		m.dropJob(JobDeadline, item.No)
+	}
+	item.State, item.Suspended = state, state.Undecided() && m.instance.State == Suspended
+	if !state.Undecided() && item.ClosedAt.IsZero() {
+		item.ClosedAt = m.now
+	}
+	if entry.Comment != "" && !entry.ByEngine {
+		item.Comment = entry.Comment
+	}
+	m.changed = m.changed || item.Kind != KindNotice
+	m.logItem(item, wasInInbox, entry)
+	return item
+}
+
+// logItem logs a change to an item.
+func (m *machine) logItem(item *Item, wasInInbox bool, entry history.Entry) {
+	entry.Step, entry.Run, entry.Item, entry.Person = item.Step, item.Run, item.No, item.Assignee
+	switch isInInbox := item.InInbox(); {
+	case isInInbox && wasInInbox:
+		entry.Inbox = history.Updated
+	case isInInbox:
+		entry.Inbox = history.Added
+	case wasInInbox:
+		entry.Inbox = history.Removed
+	}
+	m.logAside(entry)
+}
+
+// assign shows a new item to its assignee.
+func (m *machine) assign(item *Item, state ItemState) {
+	m.setState(item, state, history.Entry{Type: history.ItemAssigned, ByEngine: true})
+}
+
+// cancel closes an item if it is undecided. One that nobody has seen stays unseen.
+func (m *machine) cancel(item *Item, why string) {
+	switch item = m.current(item); {
+	case item.State == ItemQueued:
+		m.own(item).State = ItemUnasked
+	case item.State.Undecided():
+		m.setState(item, ItemCancelled, history.Entry{Type: history.ItemCancelled, ByEngine: true, Note: why})
+	}
+}
+
+// reportOpened lists as created the items of a run that the command has shown for the first time.
+func (m *machine) reportOpened(run int) {
+	for _, saved := range m.effects.Items {
+		item, unseen := saved.New, saved.Old == nil || saved.Old.State.Internal()
+		if unseen && item.Instance == m.instance.ID && item.Run == run && item.asks() {
+			m.effects.Created = append(m.effects.Created, item)
+		}
+	}
+}

@@ -1,0 +1,92 @@
+package flow
+
+import (
+	"cmp"
+	"slices"
+
+	"countersign/domain/definition"
+	"countersign/domain/history"
+	"countersign/domain/org"
+)
+
+// beginNotice tells a step's people. On a look back's pass it tells only those whom new data picks.
+func (m *machine) beginNotice(step *definition.Step, run *Run) {
+	if m.skipUnforeseeable(step, run) {
+		return
+	}
+	repeated := m.standing(step) != nil
+	if repeated && len(peopleReads(step)) == 0 {
+		m.finish(step, run, RunApproved)
+		return
+	}
+	people, err := m.panel(step, m.scope())
+	if err != nil {
+		m.stall(run, stallPeople, err.Error())
+		return
+	}
+	if repeated {
+		told := map[org.UserID]bool{}
+		for _, item := range m.items(ItemFilter{}) {
+			told[item.Assignee] = told[item.Assignee] || item.Step == step.ID
+		}
+		people.people = slices.DeleteFunc(people.people, func(c candidate) bool { return told[c.user] })
+	}
+	m.notify(step, run, people.people)
+}
+
+func (m *machine) notify(step *definition.Step, run *Run, people []candidate) {
+	m.effects.Items = slices.Grow(m.effects.Items, len(people))
+	m.effects.Entries = slices.Grow(m.effects.Entries, len(people))
+	for _, c := range people {
+		m.assign(m.create(Item{Kind: KindNotice, Assignee: c.user, Run: run.No, Step: step.ID, Reason: c.reason}), ItemOpen)
+	}
+	m.finish(step, run, RunApproved)
+}
+
+// Copy sends a notice to people, who then see at most what the actor sees.
+func (c *Command) Copy(id InstanceID, usernames []string, comment string) (*Effects, error) {
+	return c.onInstance(id, func(m *machine) error {
+		if err := m.mayCopy(); err != nil {
+			return err
+		}
+		people, err := c.people(usernames, noObjection)
+		if err = cmp.Or(err, checkComment(comment)); err != nil {
+			return err
+		}
+		m.log(history.Entry{Type: history.InstanceCopied, Comment: comment})
+		copied := Item{Kind: KindNotice, Reason: "Copied by " + c.nameOf(c.actor), Comment: comment, Seat: Seat{Hidden: m.hidden()}}
+		for _, copied.Assignee = range people {
+			m.assign(m.create(copied), ItemOpen)
+		}
+		m.reportOpened(0)
+		return nil
+	})
+}
+
+func (m *machine) mayCopy() error {
+	if err := m.rights().MayDiscuss(); err != nil || m.instance.State != Draft {
+		return err
+	}
+	return errDraft
+}
+
+// MarkRead records that the assignee has read an item. A notice is then done. Repeating it changes
+// nothing.
+func (c *Command) MarkRead(id ItemID) (*Effects, error) {
+	return c.onItem(id, func(m *machine, item *Item) error {
+		if item.Assignee != c.actor {
+			return errNotYours
+		}
+		if !item.ReadAt.IsZero() {
+			return nil
+		}
+		item = m.own(item)
+		item.ReadAt = c.now
+		if entry := (history.Entry{Type: history.ItemRead}); item.Kind == KindNotice {
+			m.setState(item, ItemDone, entry)
+		} else {
+			m.logItem(item, item.InInbox(), entry)
+		}
+		return nil
+	})
+}

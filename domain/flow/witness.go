@@ -1,0 +1,86 @@
+package flow
+
+import (
+	"slices"
+
+	"countersign/domain/definition"
+	"countersign/domain/expression"
+	"countersign/domain/form"
+	"countersign/domain/selector"
+)
+
+// reads returns the data that decides whether a step runs, which branches it takes and whom it asks.
+func reads(step *definition.Step) form.Paths {
+	paths := step.When.Paths().Union(peopleReads(step))
+	for _, branch := range step.Branches {
+		paths = paths.Union(branch.When.Paths())
+	}
+	return paths
+}
+
+// pickers returns the selectors that decide whom a step asks.
+func pickers(step *definition.Step) definition.Selectors {
+	if len(step.Fallback)+len(step.Except) == 0 {
+		return step.Assignees
+	}
+	return slices.Concat(step.Assignees, step.Fallback, step.Except)
+}
+
+func peopleReads(step *definition.Step) form.Paths { return selector.Reads(pickers(step)) }
+
+// conditions returns the expressions among what [reads] covers. Some are nil.
+func conditions(step *definition.Step) []*expression.Expression {
+	all := []*expression.Expression{step.When}
+	for _, branch := range step.Branches {
+		all = append(all, branch.When)
+	}
+	for _, selector := range pickers(step) {
+		all = append(all, selector.Until)
+	}
+	return all
+}
+
+// witness records in a step's visit what it is being evaluated on.
+func (m *machine) witness(step *definition.Step) {
+	v := m.visitOf(step)
+	v.Revision, v.Then, v.Outrun = m.instance.DataRevision, nil, ""
+	if len(reads(step)) == 0 {
+		return
+	}
+	v.Then = &circumstances{At: stamp(m.now), Managers: m.scope().Record(pickers(step))}
+	for _, condition := range conditions(step) {
+		if condition.ReadsInitiator() {
+			v.Then.Initiator = expression.ProfileOf(m.directory, m.instance.Initiator)
+		}
+		for _, id := range condition.Steps() {
+			if approved, known := m.route.Approved(id); known {
+				if v.Then.Steps == nil {
+					v.Then.Steps = map[string]bool{}
+				}
+				v.Then.Steps[id] = approved
+			}
+		}
+	}
+}
+
+// envAt returns the circumstances of a visit, with the data of some revision since.
+func (m *machine) envAt(v visit, revision int) *expression.Env {
+	var changes form.Changes
+	for _, e := range m.route.editsSince(revision) {
+		changes = append(changes, e.Routing...)
+	}
+	env := m.envWith(m.data().Revert(changes))
+	if v.Then != nil {
+		env.Now, env.Steps, env.Profile = v.Then.At.Time(), v.Then, v.Then.Initiator
+	}
+	return env
+}
+
+// scopeAt returns what selectors read in a visit's circumstances.
+func (m *machine) scopeAt(v visit, env *expression.Env) selector.Scope {
+	scope := m.scopeIn(env)
+	if v.Then != nil {
+		scope.Recorded = v.Then.Managers
+	}
+	return scope
+}
