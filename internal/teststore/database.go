@@ -35,6 +35,7 @@ func connect(tb testing.TB, server *url.URL) *sql.DB {
 	tb.Helper()
 	config := mysql.NewConfig()
 	config.Addr = server.Host
+	config.DBName = strings.TrimPrefix(server.Path, "/")
 	config.User = server.User.Username()
 	config.Passwd, _ = server.User.Password()
 	// A transaction that a test leaves open should fail that test, not block the drop for a year.

@@ -1,0 +1,108 @@
+package compat_test
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"countersign/engine"
+	"countersign/engine/backup"
+	"countersign/internal/teststore"
+)
+
+// A release has a zip file for each kind of store, with these beside the store's image.
+const (
+	recordFile = "record.json"
+	backupFile = "backup.tar.gz"
+)
+
+// record is what a release knew of the sample when it was stored, and what it then made of it.
+// Every release's record must stay readable, so fields are only ever added.
+type record struct {
+	// At is the server's time when it stopped.
+	At time.Time
+	// ActAsToken is an administrator's, and EngineToken a program's.
+	ActAsToken, EngineToken string
+	// LogCursor and DocumentLink were given out just before the stop. NextEntry follows that cursor.
+	LogCursor, NextEntry, DocumentLink string
+	// Owed has the bodies of the calls and webhook messages that had not got through, by their ids.
+	Owed map[string]string
+	// Before was exchanged on the stored data, and After once every request had ended.
+	Before, After []exchange
+}
+
+func zipOf(folder string, kind teststore.Kind) string {
+	return filepath.Join(folder, string(kind)+".zip")
+}
+
+func backupStores(store teststore.Store) backup.Stores {
+	config := engine.Config{Data: store.Data, Documents: engine.DocumentsConfig{URL: store.Documents}}
+	return backup.Stores{Database: store.Database, Data: store.Data, Documents: config.Blobs()}
+}
+
+// freezeStores fills an empty store with the sample, and writes its zip file into folder.
+func freezeStores(t *testing.T, store teststore.Store, folder string) {
+	sample, image := populate(t, store), t.TempDir()
+	store.SaveImage(t, image)
+	var archive bytes.Buffer
+	_, err := backup.Write(t.Context(), backupStores(store), &archive, func(backup.Counts) {})
+	check(t, errors.Join(err, os.WriteFile(filepath.Join(image, backupFile), archive.Bytes(), 0o600)))
+	if store.Kind == teststore.SQLite {
+		checkNoTableIsEmpty(t, store)
+	}
+
+	r, life := &sample.record, resume(t, store, &sample.record)
+	r.Before = life.answer(sample.questions())
+	life.finish()
+	r.After = life.answer(endingQuestions)
+	checkCoverage(t, r)
+	checkOutcomes(t, life.server, sample.outcomes)
+
+	text, err := json.Marshal(r)
+	check(t, errors.Join(err, os.WriteFile(filepath.Join(image, recordFile), text, 0o600)))
+	var packed bytes.Buffer
+	files := zip.NewWriter(&packed)
+	check(t, errors.Join(files.AddFS(os.DirFS(image)), files.Close(), os.WriteFile(zipOf(folder, store.Kind), packed.Bytes(), 0o644)))
+}
+
+// checkStores upgrades a release's store in place, and restores its backup into another kind. Both
+// must answer as that release did, and take every request to the end that it took it to.
+func checkStores(t *testing.T, folder string, kind teststore.Kind) {
+	files, err := zip.OpenReader(zipOf(folder, kind))
+	check(t, err)
+	defer files.Close()
+	var r record
+	text, err := fs.ReadFile(files, recordFile)
+	check(t, errors.Join(err, json.Unmarshal(text, &r)))
+
+	replay := func(t *testing.T, store teststore.Store, restored bool) {
+		life := resume(t, store, &r)
+		life.expect(r.Before)
+		life.checkDocuments()
+		life.checkCursorAndLink(restored)
+		life.finish()
+		life.expect(r.After)
+	}
+	t.Run("upgrade", func(t *testing.T) {
+		store := teststore.New(t, kind)
+		store.LoadImage(t, files)
+		replay(t, store, false)
+	})
+	t.Run("restore", func(t *testing.T) {
+		kinds := teststore.Kinds(t)
+		store := teststore.New(t, kinds[(slices.Index(kinds, kind)+1)%len(kinds)])
+		content, err := fs.ReadFile(files, backupFile)
+		check(t, err)
+		archive, err := backup.Check(t.Context(), bytes.NewReader(content))
+		check(t, err)
+		check(t, archive.Restore(t.Context(), backupStores(store), func(backup.Counts) {}))
+		replay(t, store, true)
+	})
+}
