@@ -130,7 +130,7 @@ func report(w io.Writer, opening string, manifest backup.Manifest) {
 		return
 	}
 	const mostNamed = 20
-	fmt.Fprintf(w, "It lacks %s, listed under \"lost\" in the archive's countersign.json:\n", english.Plural(len(manifest.Lost), "document", ""))
+	fmt.Fprintf(w, "Missing or damaged, and left out of a restore: %s, all under \"lost\" in the archive's countersign.json.\n", english.Plural(len(manifest.Lost), "document", ""))
 	for _, loss := range manifest.Lost[:min(len(manifest.Lost), mostNamed)] {
 		fmt.Fprintf(w, "  %s %q: %s\n", loss.Document, loss.Name, loss.Reason)
 	}

@@ -2,10 +2,8 @@ package server
 
 import (
 	"encoding/json"
-	"io"
 	"net/http"
 	"strings"
-	"time"
 
 	"countersign/domain/fault"
 	"countersign/engine"
@@ -14,9 +12,6 @@ import (
 	"countersign/internal/link"
 	"countersign/internal/signin"
 )
-
-// transferPatience is how long an upload or a download may stand still.
-const transferPatience = time.Minute
 
 // mountDocuments streams documents in both directions.
 func mountDocuments(mux *http.ServeMux, e *engine.Engine) {
@@ -48,7 +43,7 @@ func upload(w http.ResponseWriter, r *http.Request, e *engine.Engine) error {
 	}
 	document, err := e.UploadDocument(ctx, caller, engine.Upload{
 		Name:           name,
-		Content:        paced{r.Body, http.NewResponseController(w).SetReadDeadline},
+		Content:        pacedBody{r.Body, http.NewResponseController(w)},
 		Size:           r.ContentLength,
 		IdempotencyKey: r.Header.Get("Idempotency-Key"),
 	})
@@ -84,17 +79,4 @@ func documentJSON(d *model.Document) (map[string]any, error) {
 		"uploadedBy":  map[string]any{"id": uploader.ID(), "username": uploader.Username(), "name": uploader.Name()},
 		"uploadedAt":  d.UploadedAt(),
 	}, nil
-}
-
-// paced renews a connection's deadline at every read, so that a transfer may take long but not stall.
-type paced struct {
-	io.Reader
-	setDeadline func(time.Time) error
-}
-
-func (p paced) Read(buffer []byte) (int, error) {
-	if err := p.setDeadline(time.Now().Add(transferPatience)); err != nil {
-		return 0, err
-	}
-	return p.Reader.Read(buffer)
 }

@@ -28,16 +28,15 @@ func download(w http.ResponseWriter, r *http.Request, e *engine.Engine) error {
 	return nil
 }
 
-// relay is a response that copies its content in steps of bufferSize, each with a deadline.
+// relay is a response that copies its content in steps of bufferSize.
 type relay struct {
 	http.ResponseWriter
 	bufferSize int64
 }
 
 func (r relay) ReadFrom(content io.Reader) (int64, error) {
-	source := paced{content, http.NewResponseController(r.ResponseWriter).SetWriteDeadline}
-	// The struct hides the response's own ReadFrom, which would ignore the buffer.
-	return io.CopyBuffer(struct{ io.Writer }{r.ResponseWriter}, source, make([]byte, r.bufferSize))
+	// The struct hides any ReadFrom of the response's own, which would ignore the buffer.
+	return io.CopyBuffer(struct{ io.Writer }{r.ResponseWriter}, content, make([]byte, r.bufferSize))
 }
 
 // describeDownload sets the headers that keep a user's file from running as a page of this origin.

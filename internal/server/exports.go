@@ -3,7 +3,6 @@ package server
 import (
 	"log/slog"
 	"net/http"
-	"time"
 
 	"countersign/engine"
 	"countersign/internal/incident"
@@ -25,7 +24,7 @@ func mountExports(mux *http.ServeMux, e *engine.Engine) {
 		if r.Method == http.MethodHead {
 			return
 		}
-		if err := export.Write(r.Context(), pacedResponse{w}); err != nil {
+		if err := export.Write(r.Context(), w); err != nil {
 			if r.Context().Err() == nil {
 				slog.WarnContext(r.Context(), "an export failed", "error", err)
 			}
@@ -33,14 +32,4 @@ func mountExports(mux *http.ServeMux, e *engine.Engine) {
 			panic(http.ErrAbortHandler)
 		}
 	})
-}
-
-// pacedResponse drops a client that stops reading, for whom an export would hold its page for ever.
-type pacedResponse struct{ http.ResponseWriter }
-
-func (p pacedResponse) Write(content []byte) (int, error) {
-	if err := http.NewResponseController(p.ResponseWriter).SetWriteDeadline(time.Now().Add(transferPatience)); err != nil {
-		return 0, err
-	}
-	return p.ResponseWriter.Write(content)
 }

@@ -43,7 +43,7 @@ func Serve(ctx context.Context, listener net.Listener, e *engine.Engine, config 
 	requests, sockets := context.WithoutCancel(ctx), newSockets()
 	defer sockets.close(e)
 	server := &http.Server{
-		Handler:        sockets.track(routes(e, config)),
+		Handler:        sockets.track(paceResponses(transferPatience, routes(e, config))),
 		BaseContext:    func(net.Listener) context.Context { return requests },
 		ReadTimeout:    requestPatience,
 		IdleTimeout:    2 * time.Minute,
