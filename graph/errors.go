@@ -12,12 +12,9 @@ import (
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"countersign/domain/fault"
+	"countersign/graph/limits"
 	"countersign/graph/model"
-	"countersign/internal/incident"
 )
-
-// maxMessageLength is in characters. A message may quote input of any length.
-const maxMessageLength = 2000
 
 // presentError gives a client the code and safe message of err, and nothing else of it.
 func presentError(ctx context.Context, err error) *gqlerror.Error {
@@ -28,16 +25,16 @@ func presentError(ctx context.Context, err error) *gqlerror.Error {
 		if misfit, ours := errors.AsType[*fault.Error](err); ours && argument != "" {
 			err = fault.At(argument, "%s", misfit.Message)
 		}
-		refusal := refuse(ctx, err)
+		refusal := limits.Refuse(ctx, err)
 		refusal.Path, refusal.Locations = path, presented.Locations
 		return refusal
 	case !graphql.HasOperationContext(ctx):
 		// gqlgen could not decode the body, and quotes all of it.
-		return refuse(ctx, errMalformedBody)
+		return limits.Refuse(ctx, errMalformedBody)
 	case presented.Extensions == nil:
 		presented.Extensions = map[string]any{"code": string(fault.Invalid)}
 	}
-	presented.Message = shorten(presented.Message)
+	presented.Message = limits.Shorten(presented.Message)
 	return presented
 }
 
@@ -51,14 +48,6 @@ func splitPath(ctx context.Context, path ast.Path) (field ast.Path, argument str
 	keys := model.Each(path[len(field):], func(key ast.PathElement) string { return fmt.Sprint(key) })
 	return field, strings.TrimPrefix(strings.Join(keys, "."), "input.")
 }
-
-// refuse returns err as a client may see it.
-func refuse(ctx context.Context, err error) *gqlerror.Error {
-	refusal := incident.Report(ctx, err)
-	return &gqlerror.Error{Message: shorten(refusal.Message), Extensions: incident.Extensions(refusal)}
-}
-
-func shorten(message string) string { return fmt.Sprintf("%.*s", maxMessageLength, message) }
 
 // isAboutRequest reports whether gqlgen itself made err, as it does for a malformed request, rather
 // than wrapped one of ours.

@@ -10,6 +10,7 @@ import (
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"countersign/domain/fault"
+	"countersign/graph/limits"
 )
 
 // maxSocketOperations leaves room for queries beside all the subscriptions that a user may have.
@@ -46,7 +47,7 @@ func limitSocketOperations(ctx context.Context, next graphql.OperationHandler) g
 	if running.Add(1) > maxSocketOperations {
 		running.Add(-1)
 		err := fault.New(fault.LimitExceeded, "a WebSocket runs at most %d operations at once", maxSocketOperations)
-		return graphql.OneShot(&graphql.Response{Errors: gqlerror.List{refuse(ctx, err)}})
+		return graphql.OneShot(&graphql.Response{Errors: gqlerror.List{limits.Refuse(ctx, err)}})
 	}
 	context.AfterFunc(ctx, func() { running.Add(-1) })
 	return next(ctx)

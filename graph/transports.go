@@ -9,6 +9,7 @@ import (
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"countersign/domain/fault"
+	"countersign/graph/limits"
 	"countersign/internal/incident"
 )
 
@@ -34,5 +35,5 @@ func requireStreaming(ctx context.Context, next graphql.OperationHandler) graphq
 		return next(ctx)
 	}
 	err := fault.New(fault.Invalid, "a subscription needs a WebSocket, or a POST with Accept: text/event-stream")
-	return graphql.OneShot(&graphql.Response{Errors: gqlerror.List{refuse(ctx, err)}})
+	return graphql.OneShot(&graphql.Response{Errors: gqlerror.List{limits.Refuse(ctx, err)}})
 }

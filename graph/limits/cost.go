@@ -49,13 +49,13 @@ func (Cost) Validate(schema graphql.ExecutableSchema) error {
 }
 
 // MutateOperationContext implements [graphql.OperationContextMutator].
-func (Cost) MutateOperationContext(_ context.Context, operation *graphql.OperationContext) *gqlerror.Error {
+func (Cost) MutateOperationContext(ctx context.Context, operation *graphql.OperationContext) *gqlerror.Error {
 	m := measurer{variables: operation.Variables}
 	switch cost := m.selections(operation.Operation.SelectionSet); {
 	case cost.values > maxValues:
-		return gqlerror.Wrap(fault.New(fault.LimitExceeded, "the query could return more than %d values; ask for smaller pages", maxValues))
+		return Refuse(ctx, fault.New(fault.LimitExceeded, "the query could return more than %d values; ask for smaller pages", maxValues))
 	case cost.effort > maxEffort:
-		return gqlerror.Wrap(fault.New(fault.LimitExceeded, "the operation has too many costly fields; send them in several requests"))
+		return Refuse(ctx, fault.New(fault.LimitExceeded, "the operation has too many costly fields; send them in several requests"))
 	default:
 		return nil
 	}

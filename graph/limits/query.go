@@ -61,14 +61,14 @@ func (c Queries) MutateOperationParameters(ctx context.Context, params *graphql.
 	// The query of a GET would keep its whole URL alive in the cache.
 	source := &ast.Source{Input: strings.Clone(params.Query)}
 	if err := checkTokens(source); err != nil {
-		return gqlerror.Wrap(err)
+		return Refuse(ctx, err)
 	}
 	document, err := parser.ParseQuery(source)
 	if err != nil || len(document.Operations) == 0 {
 		return nil // gqlgen says what is wrong.
 	}
 	if err := checkShape(document); err != nil {
-		return gqlerror.Wrap(err)
+		return Refuse(ctx, err)
 	}
 	if misfit := firstMisfit(c.schema, document); misfit != nil {
 		errcode.Set(misfit, errcode.ValidationFailed)

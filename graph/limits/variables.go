@@ -25,10 +25,10 @@ func (Variables) ExtensionName() string { return "VariableCheck" }
 func (Variables) Validate(graphql.ExecutableSchema) error { return nil }
 
 // MutateOperationContext implements [graphql.OperationContextMutator].
-func (c Variables) MutateOperationContext(_ context.Context, operation *graphql.OperationContext) *gqlerror.Error {
+func (c Variables) MutateOperationContext(ctx context.Context, operation *graphql.OperationContext) *gqlerror.Error {
 	for _, variable := range operation.Operation.VariableDefinitions {
 		if path, problem := c.check(variable.Definition, operation.Variables[variable.Variable]); problem != "" {
-			return gqlerror.Wrap(fault.At(variable.Variable+path, "%s", problem))
+			return Refuse(ctx, fault.At(variable.Variable+path, "%s", problem))
 		}
 	}
 	return nil

@@ -90,7 +90,7 @@ func TestHiddenDataIsInNoNotificationOrPreview(t *testing.T) {
 	sent := []string{s.As("ann").Do(`{ previewData(workflow: "main") previewRoute(workflow: "main") { note assignees { reason } } }`, nil).Raw}
 	for len(sent) < 3 { // The notice to hal and the decision for bob.
 		select {
-		case mail := <-box.mails:
+		case mail := <-box.Mails:
 			sent = append(sent, fmt.Sprint(mail))
 		case <-time.After(30 * time.Second):
 			t.Fatal("a mail did not arrive")

@@ -1,0 +1,23 @@
+package limits
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/vektah/gqlparser/v2/gqlerror"
+
+	"countersign/internal/incident"
+)
+
+// maxMessageLength is in characters. A message may quote input of any length.
+const maxMessageLength = 2000
+
+// Refuse returns err as a client may see it. An extension has to do this itself, since over a
+// WebSocket gqlgen sends its error without presenting it.
+func Refuse(ctx context.Context, err error) *gqlerror.Error {
+	refusal := incident.Report(ctx, err)
+	return &gqlerror.Error{Message: Shorten(refusal.Message), Extensions: incident.Extensions(refusal)}
+}
+
+// Shorten cuts an error's message to the length that a client is sent.
+func Shorten(message string) string { return fmt.Sprintf("%.*s", maxMessageLength, message) }
