@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"io"
 
 	"github.com/alecthomas/kong"
 
@@ -14,9 +15,8 @@ type adminCommand struct {
 }
 
 type resetPasswordCommand struct {
-	Data     string `default:"data" placeholder:"DIR" help:"Folder of the embedded database (default: data)."`
-	Database string `placeholder:"URL" help:"Use MySQL or MariaDB: mysql://USER:PASSWORD@HOST:PORT/NAME."`
-	Username string `arg:"" default:"admin" env:"-" help:"Whose password (default: admin)."`
+	databaseFlags
+	Username string `arg:"" default:"admin" help:"Whose password (default: ${default})."`
 	Password string `name:"new-password" help:"The password to set, rather than a random one."`
 }
 
@@ -28,7 +28,11 @@ func (c *resetPasswordCommand) Run(ctx context.Context, console *kong.Context) e
 	if generated == "" {
 		fmt.Fprintf(console.Stdout, "The password of %s is changed.\n", c.Username)
 	} else {
-		fmt.Fprintf(console.Stdout, "Sign in as %s with the password %s (shown only this once).\n", c.Username, generated)
+		showPassword(console.Stdout, c.Username, generated)
 	}
 	return nil
+}
+
+func showPassword(w io.Writer, username, password string) {
+	fmt.Fprintf(w, "Sign in as %s with the password %s (shown only this once).\n", username, password)
 }

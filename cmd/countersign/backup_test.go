@@ -1,32 +1,12 @@
 package main
 
 import (
-	"context"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
-
-	"github.com/alecthomas/kong"
 
 	"countersign/internal/apitest"
 )
-
-// wantSaid runs a command line, and checks whether it fails and what it says.
-func wantSaid(t *testing.T, fails bool, want string, args ...string) {
-	t.Helper()
-	var said strings.Builder
-	command, err := kong.Must(&commandLine{}, kong.Writers(&said, &said), kong.BindTo(t.Context(), (*context.Context)(nil))).Parse(args)
-	if err == nil {
-		err = command.Run()
-	}
-	if err != nil {
-		said.WriteString(err.Error())
-	}
-	if (err != nil) != fails || !strings.Contains(said.String(), want) {
-		t.Errorf("%v said %q, want %q", args, said.String(), want)
-	}
-}
 
 func TestBackupAndRestore(t *testing.T) {
 	server, folder := apitest.One(t), t.TempDir()

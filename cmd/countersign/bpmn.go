@@ -7,7 +7,6 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"countersign/domain/definition"
 	"countersign/domain/fault"
 	"countersign/internal/bpmn"
 )
@@ -52,22 +51,4 @@ type bpmnExportCommand struct {
 
 func (c *bpmnExportCommand) Run(console *kong.Context) error {
 	return printDrawing(console, c.File, bpmn.Export)
-}
-
-type mermaidCommand struct {
-	File string `arg:"" help:"A definition in YAML or JSON."`
-}
-
-func (c *mermaidCommand) Run(console *kong.Context) error {
-	return printDrawing(console, c.File, bpmn.Mermaid)
-}
-
-func printDrawing(console *kong.Context, file string, draw func(*definition.Definition) string) error {
-	return withSource(console.Stderr, file, func(source string) error {
-		def, err := definition.Compile(source)
-		if err == nil {
-			_, err = io.WriteString(console.Stdout, draw(def))
-		}
-		return err
-	})
 }

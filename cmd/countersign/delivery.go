@@ -12,7 +12,7 @@ import (
 type deliveryFlags struct {
 	SMTP            string        `name:"smtp" placeholder:"URL" help:"Send notifications by e-mail: smtp://USER:PASSWORD@HOST:PORT, or smtps://."`
 	MailFrom        string        `placeholder:"ADDRESS" help:"The sender of those notifications."`
-	DeliveryTimeout time.Duration `default:"15s" help:"How long an endpoint, a webhook or the mail server has for one attempt."`
+	DeliveryTimeout time.Duration `default:"15s" placeholder:"DURATION" help:"How long an endpoint, a webhook or the mail server has for one attempt (default: ${default})."`
 	AllowLinkLocal  bool          `help:"Let endpoints and webhooks have link-local and cloud metadata addresses."`
 }
 

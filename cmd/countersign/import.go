@@ -8,6 +8,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"countersign/domain/fault"
+	"countersign/internal/apiclient"
 )
 
 type importCommand struct {
@@ -31,7 +32,9 @@ func (c *importCommand) Run(ctx context.Context, console *kong.Context) error {
 		}
 	}
 	variables := map[string]any{"createUnits": c.CreateUnits, "dryRun": c.DryRun}
-	err := c.call(ctx, operation{Query: importMutation, Variables: variables, files: c.Files}, &data)
+	err := c.withClient(ctx, func(client apiclient.Client) error {
+		return client.Call(ctx, apiclient.Operation{Query: importMutation, Variables: variables, Files: c.Files}, &data)
+	})
 	if problems := fault.ProblemsOf(err); len(problems) > 0 {
 		for _, problem := range problems {
 			printCellProblem(console.Stderr, problem)

@@ -30,13 +30,17 @@ func main() {
 	// A second signal then ends the process at once.
 	context.AfterFunc(ctx, stop)
 
-	command := kong.Parse(&commandLine{},
+	command := kong.Parse(&commandLine{}, parserOptions(ctx)...)
+	command.FatalIfErrorf(command.Run())
+}
+
+func parserOptions(ctx context.Context) []kong.Option {
+	return []kong.Option{
 		kong.Name("countersign"),
 		kong.Description("A workflow engine for human approvals."),
 		kong.DefaultEnvars("COUNTERSIGN"),
 		kong.Vars{"version": version()},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.ShortUsageOnError(),
-	)
-	command.FatalIfErrorf(command.Run())
+	}
 }

@@ -13,7 +13,7 @@ import (
 
 // networkFlags say how the server is reached.
 type networkFlags struct {
-	Listen         string    `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Address to listen on (default: 127.0.0.1:8080)."`
+	Listen         string    `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Address to listen on (default: ${default})."`
 	PublicURL      origin    `name:"public-url" placeholder:"URL" help:"Where people reach this server, for links."`
 	Origins        []origin  `placeholder:"ORIGIN" help:"Origins of the web apps that may call the API."`
 	TLSCert        string    `name:"tls-cert" and:"tls" placeholder:"FILE" help:"Serve HTTPS with this PEM certificate chain."`

@@ -12,25 +12,34 @@ import (
 	"os"
 
 	"countersign/engine"
+	"countersign/internal/collector"
 	"countersign/internal/demo"
 	"countersign/internal/logging"
 	"countersign/internal/server"
 )
 
 type serveCommand struct {
-	storeFlags
-	networkFlags
-	singleSignOnFlags
-	deliveryFlags
-	Demo      bool       `help:"Fill an empty database with a sample organization and workflows."`
-	LogLevel  slog.Level `default:"info" placeholder:"LEVEL" help:"The least that is logged: debug, info (default), warn or error."`
-	LogFormat string     `default:"text" enum:"text,json" placeholder:"FORMAT" help:"Log as text (default) or json."`
-	Pprof     string     `placeholder:"HOST:PORT" help:"Serve Go's profiles on this address, without authentication."`
+	storeFlags        `group:"Stores"`
+	networkFlags      `group:"Network"`
+	singleSignOnFlags `group:"Single sign-on"`
+	deliveryFlags     `group:"Calls, webhooks and mail"`
+
+	MaxDocumentSize documentSize `placeholder:"SIZE" help:"Largest document to accept, such as 200MB (default: 1GiB)."`
+	Demo            bool         `help:"Fill an empty database with a sample organization and workflows."`
+	LogLevel        slog.Level   `default:"info" placeholder:"LEVEL" help:"The least that is logged: debug, info (default), warn or error."`
+	LogFormat       string       `default:"text" enum:"text,json" placeholder:"FORMAT" help:"Log as text (default) or json."`
+	Pprof           string       `placeholder:"HOST:PORT" help:"Serve Go's profiles on this address, without authentication."`
+}
+
+// Help is what --help says above the flags.
+func (*serveCommand) Help() string {
+	return "On an empty database it creates the user admin, with the password in $COUNTERSIGN_ADMIN_PASSWORD or else " +
+		"a random one that is printed once. To change it later, see admin reset-password."
 }
 
 func (c *serveCommand) Run(ctx context.Context) (err error) {
 	if os.Getenv("GOGC") == "" {
-		go paceCollector(ctx)
+		go collector.Pace(ctx)
 	}
 	slog.SetDefault(logging.New(os.Stderr, c.LogLevel, c.LogFormat == "json"))
 	listener, address, err := c.listen()
@@ -44,16 +53,9 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	}
 	defer func() { err = errors.Join(err, unlock()) }()
 
-	config := c.config()
-	config.PublicURL = string(c.PublicURL)
-	if config.Delivery, err = c.deliveryConfig(config.PublicURL); err != nil {
+	config, err := c.engineConfig()
+	if err != nil {
 		return err
-	}
-	if config.SingleSignOn, err = c.provider(config.PublicURL); err != nil {
-		return err
-	}
-	if c.Database != "" && c.Documents == "" {
-		slog.Warn("without --documents, documents are kept on this machine, where no other node finds them", "folder", config.Blobs().Dir)
 	}
 	e, err := engine.Open(ctx, config)
 	if err != nil {
@@ -71,6 +73,19 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	return server.Serve(ctx, listener, e, c.serverConfig())
 }
 
+func (c *serveCommand) engineConfig() (config engine.Config, err error) {
+	config = c.config()
+	config.PublicURL, config.Documents.MaxSize = string(c.PublicURL), int64(c.MaxDocumentSize)
+	if c.Database != "" && c.Documents == "" {
+		slog.Warn("without --documents, documents are kept on this machine, where no other node finds them", "folder", config.Blobs().Dir)
+	}
+	if config.Delivery, err = c.deliveryConfig(config.PublicURL); err != nil {
+		return config, err
+	}
+	config.SingleSignOn, err = c.provider(config.PublicURL)
+	return config, err
+}
+
 // populate gives an empty database its first user, and the demo if that is wanted.
 func (c *serveCommand) populate(ctx context.Context, e *engine.Engine) error {
 	chosen := os.Getenv("COUNTERSIGN_ADMIN_PASSWORD")
@@ -79,7 +94,7 @@ func (c *serveCommand) populate(ctx context.Context, e *engine.Engine) error {
 		return fmt.Errorf("create the first administrator: %w", err)
 	}
 	if generated != "" {
-		fmt.Printf("Sign in as admin with the password %s (shown only this once).\n", generated)
+		showPassword(os.Stdout, "admin", generated)
 	}
 	if !c.Demo {
 		return nil

@@ -14,7 +14,7 @@ type singleSignOnFlags struct {
 	OIDCClientID     string         `name:"oidc-client-id" placeholder:"ID" help:"Let people sign in there, with this client."`
 	OIDCClientSecret string         `name:"oidc-client-secret" placeholder:"SECRET" help:"The client's secret, if it has one."`
 	OIDCAudiences    []string       `name:"oidc-audiences" placeholder:"AUDIENCE" help:"Accept its bearer tokens that are meant for one of these."`
-	OIDCClaim        string         `name:"oidc-claim" default:"sub" placeholder:"CLAIM" help:"The claim that says who someone is (default: sub)."`
+	OIDCClaim        string         `name:"oidc-claim" default:"sub" placeholder:"CLAIM" help:"The claim that says who someone is (default: ${default})."`
 	OIDCMatch        org.Identifier `name:"oidc-match" default:"externalId" enum:"externalId,username,email" placeholder:"FIELD" help:"The field of a user that it must equal: externalId (default), username or email."`
 }
 

@@ -8,21 +8,29 @@ import (
 	"github.com/gofrs/flock"
 
 	"countersign/engine"
+	"countersign/engine/backup"
 )
 
-// storeFlags say where the state is kept.
-type storeFlags struct {
-	Data     string `default:"data" placeholder:"DIR" help:"Folder of the embedded database and documents (default: data)."`
+// databaseFlags say which database to use.
+type databaseFlags struct {
+	Data     string `default:"data" placeholder:"DIR" help:"Folder of the embedded database and documents (default: ${default})."`
 	Database string `placeholder:"URL" help:"Use MySQL or MariaDB: mysql://USER:PASSWORD@HOST:PORT/NAME."`
-	documentFlags
+}
+
+// storeFlags say where all of the state is kept.
+type storeFlags struct {
+	databaseFlags
+	Documents           string `placeholder:"URL" help:"Use a bucket: s3://BUCKET/PREFIX?endpoint=http://HOST:PORT&region=REGION."`
+	InstanceCredentials bool   `help:"Take the bucket's keys from the cloud machine's role, which contacts its metadata service."`
 }
 
 func (f *storeFlags) config() engine.Config {
-	return engine.Config{Data: f.Data, Database: f.Database, Documents: f.documentsConfig()}
+	documents := engine.DocumentsConfig{URL: f.Documents, InstanceCredentials: f.InstanceCredentials}
+	return engine.Config{Data: f.Data, Database: f.Database, Documents: documents}
 }
 
 // lockDataFolder keeps a second server from the embedded database.
-func (f *storeFlags) lockDataFolder() (unlock func() error, err error) {
+func (f *databaseFlags) lockDataFolder() (unlock func() error, err error) {
 	if f.Database != "" {
 		return func() error { return nil }, nil
 	}
@@ -38,4 +46,8 @@ func (f *storeFlags) lockDataFolder() (unlock func() error, err error) {
 		return nil, fmt.Errorf("another server is using the data folder %s", f.Data)
 	}
 	return lock.Unlock, nil
+}
+
+func (f *storeFlags) stores() backup.Stores {
+	return backup.Stores{Database: f.Database, Data: f.Data, Documents: f.config().Blobs()}
 }

@@ -6,7 +6,7 @@ import (
 )
 
 func TestADataFolderServesOneServerAtATime(t *testing.T) {
-	flags := storeFlags{Data: t.TempDir()}
+	flags := databaseFlags{Data: t.TempDir()}
 	unlock, err := flags.lockDataFolder()
 	if err != nil {
 		t.Fatal(err)

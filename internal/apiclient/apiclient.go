@@ -1,4 +1,5 @@
-package main
+// Package apiclient calls the API of a running server, for the command line.
+package apiclient
 
 import (
 	"bytes"
@@ -16,55 +17,45 @@ import (
 	"countersign/domain/fault"
 )
 
-// clientFlags say which running server a command calls, and as whom.
-type clientFlags struct {
-	Server   string `default:"http://127.0.0.1:8080" placeholder:"URL" help:"The server to call (default: http://127.0.0.1:8080)."`
-	Token    string `help:"An API token. COUNTERSIGN_TOKEN keeps it out of the list of processes."`
-	Username string `default:"admin" placeholder:"NAME" help:"Without a token, whom to sign in as (default: admin)."`
-	Password string `help:"That user's password. COUNTERSIGN_PASSWORD keeps it out of the list of processes."`
-}
+// Client calls the server at URL, with Token unless that is empty.
+type Client struct{ URL, Token string }
 
-// operation is a GraphQL request.
-type operation struct {
+// Operation is a GraphQL request.
+type Operation struct {
 	Query     string         `json:"query"`
 	Variables map[string]any `json:"variables"`
-	// files are the paths of those to upload as the variable `files`.
-	files []string
+	// Files are the paths of those to upload as the variable `files`.
+	Files []string `json:"-"`
 }
 
-// call runs an operation and decodes its data into result. A refusal is a [fault.Error].
-func (f *clientFlags) call(ctx context.Context, op operation, result any) error {
-	if f.Token != "" {
-		return f.send(ctx, f.Token, op, result)
-	}
-	if f.Password == "" {
-		return errors.New("set COUNTERSIGN_TOKEN, or COUNTERSIGN_PASSWORD to sign in as " + f.Username)
-	}
+// SignIn returns a client with a session of its own.
+func (c Client) SignIn(ctx context.Context, username, password string) (Client, error) {
 	var session struct{ SignIn struct{ Token string } }
-	err := f.send(ctx, "", operation{
+	err := c.Call(ctx, Operation{
 		Query:     `mutation($input: SignInInput!) { signIn(input: $input) { token } }`,
-		Variables: map[string]any{"input": map[string]string{"username": f.Username, "password": f.Password}},
+		Variables: map[string]any{"input": map[string]string{"username": username, "password": password}},
 	}, &session)
-	if err != nil {
-		return err
-	}
-	//nolint:errcheck // The operation's outcome is what matters, and the session expires anyway.
-	defer f.send(ctx, session.SignIn.Token, operation{Query: `mutation { signOut }`}, nil)
-	return f.send(ctx, session.SignIn.Token, op, result)
+	return Client{URL: c.URL, Token: session.SignIn.Token}, err
 }
 
-func (f *clientFlags) send(ctx context.Context, token string, op operation, result any) error {
+// SignOut ends the client's session.
+func (c Client) SignOut(ctx context.Context) error {
+	return c.Call(ctx, Operation{Query: `mutation { signOut }`}, nil)
+}
+
+// Call runs an operation and decodes its data into result. A refusal is a [fault.Error].
+func (c Client) Call(ctx context.Context, op Operation, result any) error {
 	body, contentType, err := op.encode()
 	if err != nil {
 		return err
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, strings.TrimSuffix(f.Server, "/")+"/graphql", bytes.NewReader(body))
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, strings.TrimSuffix(c.URL, "/")+"/graphql", bytes.NewReader(body))
 	if err != nil {
 		return err
 	}
 	request.Header.Set("Content-Type", contentType)
-	if token != "" {
-		request.Header.Set("Authorization", "Bearer "+token)
+	if c.Token != "" {
+		request.Header.Set("Authorization", "Bearer "+c.Token)
 	}
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
@@ -81,7 +72,7 @@ func (f *clientFlags) send(ctx context.Context, token string, op operation, resu
 	}
 	answer.Data = result
 	if err := json.NewDecoder(response.Body).Decode(&answer); err != nil {
-		return fmt.Errorf("%s does not answer as Countersign does (%s)", f.Server, response.Status)
+		return fmt.Errorf("%s does not answer as Countersign does (%s)", c.URL, response.Status)
 	}
 	if len(answer.Errors) == 0 {
 		return nil
@@ -92,20 +83,20 @@ func (f *clientFlags) send(ctx context.Context, token string, op operation, resu
 }
 
 // encode returns JSON or, with files, a GraphQL multipart request.
-func (op operation) encode() (body []byte, contentType string, err error) {
-	if len(op.files) == 0 {
+func (op Operation) encode() (body []byte, contentType string, err error) {
+	if len(op.Files) == 0 {
 		body, err = json.Marshal(op)
 		return body, "application/json", err
 	}
-	op.Variables["files"] = make([]any, len(op.files))
+	op.Variables["files"] = make([]any, len(op.Files))
 	variables := map[string][]string{}
-	for i := range op.files {
+	for i := range op.Files {
 		variables[strconv.Itoa(i)] = []string{"variables.files." + strconv.Itoa(i)}
 	}
 	var buffer bytes.Buffer
 	form := multipart.NewWriter(&buffer)
 	err = errors.Join(writeJSONField(form, "operations", op), writeJSONField(form, "map", variables))
-	for i, path := range op.files {
+	for i, path := range op.Files {
 		err = errors.Join(err, writeFileField(form, strconv.Itoa(i), path))
 	}
 	err = errors.Join(err, form.Close())

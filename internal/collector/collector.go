@@ -1,4 +1,5 @@
-package main
+// Package collector paces Go's garbage collector to a node's load.
+package collector
 
 import (
 	"context"
@@ -15,8 +16,8 @@ const (
 	pacesPerSecond                = 20
 )
 
-// paceCollector aims at one collection a second, within those bounds, until ctx ends.
-func paceCollector(ctx context.Context) {
+// Pace aims at one collection a second, within those bounds, until ctx ends.
+func Pace(ctx context.Context) {
 	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
 	var allocatedBefore, lastRate uint64
 	for ticks, current := time.Tick(time.Second/pacesPerSecond), 0; ; {

@@ -1,0 +1,43 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
+	"countersign/engine/backup"
+)
+
+// newProgress returns a function that prints a line at most every two seconds.
+func newProgress(w io.Writer) func(done backup.Counts, ending string) {
+	last := time.Now()
+	return func(done backup.Counts, ending string) {
+		if time.Since(last) >= 2*time.Second {
+			last = time.Now()
+			fmt.Fprintln(w, describe(done), ending)
+		}
+	}
+}
+
+func describe(counts backup.Counts) string {
+	return fmt.Sprintf("%s rows and %s (%s)",
+		humanize.Comma(counts.Rows), english.Plural(int(counts.Documents), "document", ""), humanize.IBytes(uint64(counts.DocumentBytes)))
+}
+
+func report(w io.Writer, opening string, manifest backup.Manifest) {
+	fmt.Fprintf(w, "%s %s, as of %s.\n", opening, describe(manifest.Counts), manifest.At.Format(time.RFC3339))
+	if len(manifest.Lost) == 0 {
+		return
+	}
+	const mostNamed = 20
+	fmt.Fprintf(w, "Missing or damaged, and left out of a restore: %s, all under \"lost\" in the archive's countersign.json.\n", english.Plural(len(manifest.Lost), "document", ""))
+	for _, loss := range manifest.Lost[:min(len(manifest.Lost), mostNamed)] {
+		fmt.Fprintf(w, "  %s %q: %s\n", loss.Document, loss.Name, loss.Reason)
+	}
+	if len(manifest.Lost) > mostNamed {
+		fmt.Fprintln(w, "  …")
+	}
+}
