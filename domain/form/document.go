@@ -54,32 +54,3 @@ func (f Files) admit(document Document) error {
 	}
 	return nil
 }
-
-// DocumentsIn returns everything in an update that is spelled like a document id, so that the
-// uploads can be fetched before the update is merged.
-func DocumentsIn(values map[string]any) []DocumentID {
-	var found []Value
-	var search func(raw any)
-	search = func(raw any) {
-		switch raw := raw.(type) {
-		case map[string]any:
-			for _, entry := range raw {
-				search(entry)
-			}
-		case []any:
-			for _, entry := range raw {
-				search(entry)
-			}
-		case DocumentID:
-			found = append(found, raw)
-		case string:
-			if id, ok := ParseDocumentID(raw); ok {
-				found = append(found, id)
-			}
-		}
-	}
-	search(values)
-	ids := distinct[DocumentID](entries(found))
-	slices.Sort(ids)
-	return ids
-}

@@ -48,7 +48,6 @@ func TestPaths(t *testing.T) {
 		{spec.Without(spec.All(), form.Paths{"lines.what"}), "[f lines.account]"},
 		{spec.Editable(spec.All(), form.Paths{"f.salary", "lines.account"}), "[f.note f.score lines lines.what]"},
 		{form.Nest(map[form.Path]any{"f.note": 1, "f": map[string]any{"score": 2}}), "map[f:map[note:1 score:2]]"},
-		{form.DocumentsIn(decode[map[string]any](t, `{"a": ["doc_2", {"b": "doc_1"}], "c": "doc_2", "d": "x"}`)), "[doc_1 doc_2]"},
 	} {
 		if fmt.Sprint(c[0]) != fmt.Sprint(c[1]) {
 			t.Errorf("case %d: got %v, want %v", i, c[0], c[1])
