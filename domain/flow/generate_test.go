@@ -124,7 +124,8 @@ func (g *generator) selectors() []object {
 	selectors := make([]object, 1+g.IntN(2))
 	for i := range selectors {
 		selectors[i] = pick(g.dice, object{"user": pick(g.dice, cast...)}, object{"user": pick(g.dice, cast...)},
-			object{"group": "trio"}, object{"manager": 1}, object{"managers": 2}, object{"field": "f.who"})
+			object{"group": "trio"}, object{"manager": 1}, object{"managers": 2}, object{"field": "f.who"},
+			object{"manager": 1, "of": "f.who"})
 	}
 	return selectors
 }

@@ -18,7 +18,9 @@ func (s *simulation) checkApproval(instance *flow.Instance) {
 	o := oracle{simulation: s, instance: instance, latest: map[string]*flow.Run{}, reached: map[string]int{}}
 	o.env, o.def = &expression.Env{Data: s.data[instance.ID], Directory: s.directory}, s.definitions[instance.Definition-1]
 	for _, run := range instance.Route.Runs {
-		if step := s.stepOf(instance, run); step.Type == definition.End && run.State == flow.RunApproved && run.Stall == 0 {
+		// An end whose condition failed is only passed.
+		const stallCondition = 1
+		if step := s.stepOf(instance, run); step.Type == definition.End && run.State == flow.RunApproved && run.Stall != stallCondition {
 			o.end = step
 		}
 	}
@@ -152,6 +154,7 @@ func (o oracle) jumpFrom(step *definition.Step) *definition.Step {
 	return nil
 }
 
+// taken reports whether a goto jumped. One that stalled and was approved is only passed.
 func (o oracle) taken(jump *definition.Step) bool {
 	run := o.latest[jump.ID]
 	return run != nil && run.State == flow.RunApproved && run.Stall == 0
@@ -249,13 +252,24 @@ func (o oracle) seats(step *definition.Step, run *flow.Run) string {
 	if run.Tally.Approved < run.Tally.Needed {
 		return step.ID + " has too few approvals"
 	}
-	byField := slices.ContainsFunc(step.Assignees, func(s definition.Selector) bool { return s.Kind == definition.SelectField })
-	for _, user := range o.env.Data.Users("f.who") {
-		if byField && step.Except == nil && !picked[user] && !o.instance.HasRequester(user) && !o.disturbed() {
+	for _, user := range o.pickedByData(step) {
+		if step.Except == nil && !picked[user] && !o.instance.HasRequester(user) && !o.disturbed() {
 			return o.username(user) + " is picked for " + step.ID + " and had no seat"
 		}
 	}
 	return ""
+}
+
+func (o oracle) pickedByData(step *definition.Step) (people []org.UserID) {
+	for _, selector := range step.Assignees {
+		people = append(people, o.env.Data.Users(selector.Field)...)
+		for _, user := range o.env.Data.Users(selector.Of) {
+			if manager := o.directory.User(user).Manager; manager != 0 {
+				people = append(people, manager)
+			}
+		}
+	}
+	return people
 }
 
 func (o oracle) changedUnder(step *definition.Step, item *flow.Item) bool {

@@ -79,8 +79,12 @@ func randomWorkflows(t *testing.T, directory *org.Directory, seed uint64) *world
 	_ = json.Unmarshal([]byte(w.current["main"].Source), &workflow)
 	steps := workflow["steps"].([]any)
 	for _, step := range steps {
-		if step := step.(object); step["type"] == "parallel" {
-			slices.Reverse(step["branches"].([]any))
+		branches, _ := step.(object)["branches"].([]any)
+		if step.(object)["type"] == "parallel" {
+			slices.Reverse(branches)
+		}
+		if len(branches) > 0 && d.oneIn(2) {
+			slices.Reverse(pick(d, branches...).(object)["steps"].([]any))
 		}
 	}
 	steps[d.IntN(len(steps))] = object{"id": "added", "assignees": []object{{"user": "eve"}}}
