@@ -161,13 +161,15 @@ func TestDataNamesPeopleWhoCameAfterTheViewWasOpened(t *testing.T) {
 	}
 }
 
-func TestAMessageThatEndsItsInstanceCanBeRepeated(t *testing.T) {
+func TestAMessageThatShutsItsSenderOutCanBeRepeated(t *testing.T) {
 	s := apitest.One(t)
-	s.Publish(`{key: bill, steps: [{id: pay, type: wait, message: paid, from: [{user: fay}]}]}`)
-	vars := apitest.Vars{"id": s.As("ann").Start("bill", "{}")}
+	s.Publish(`{key: bill, attachments: [{key: f, type: table, fields: [{key: payer, type: user}]}], start: {edit: [f.payer]},
+		steps: [{id: pay, type: wait, message: paid, from: [{field: f.payer}], output: {f.payer: "'bob'"}}]}`)
+	vars := apitest.Vars{"id": s.As("ann").Start("bill", "{f: {payer: fay}}")}
 	const send = `mutation($id: ID!) { sendMessage(input: {instance: $id, name: "paid", idempotencyKey: "once"}) { instance { %s } } }`
 	for range 2 {
 		s.As("fay").Do(fmt.Sprintf(send, "state"), vars).At("sendMessage.instance").Is(t, `{state: COMPLETED}`)
 	}
 	s.As("fay").Refused(fault.Forbidden, fmt.Sprintf(send, "title"), vars)
+	s.As("fay").Do(`query($id: ID!) { instance(id: $id) { id } }`, vars).Is(t, `{instance: null}`)
 }

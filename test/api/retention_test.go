@@ -64,6 +64,7 @@ func TestRetentionIsForAdministratorsToSet(t *testing.T) {
 	admin := s.As("admin")
 	admin.Refused(fault.NotFound, setRetention, apitest.Vars{"workflow": "none", "days": 30})
 	admin.Refused(fault.Invalid, setRetention, apitest.Vars{"workflow": "claim", "days": 0})
+	admin.Refused(fault.Invalid, `mutation { setRetention(input: {workflow: "claim", days: 30, reason: " "}) { __typename } }`, nil)
 	admin.Do(setRetention, apitest.Vars{"workflow": "claim", "days": 30}).At("setRetention.workflow").Is(t, `{retentionDays: 30}`)
 	admin.Do(`{ log(filter: {types: [RETENTION_CHANGED]}) { nodes { summary comment } } }`, nil).At("log.nodes").
 		Is(t, `[{summary: "admin changed the retention of finished requests: claim keeps them for 30 days.", comment: policy}]`)
