@@ -96,25 +96,33 @@ func (s Scope) membership(selector *definition.Selector) func(org.UserID) bool {
 	}
 }
 
+// members starts from the smallest of the units named, so that the few reviewers of one department
+// are not sought among all the company's.
 func (s Scope) members(selector *definition.Selector) []org.UserID {
-	var candidates []org.UserID
-	if units := units(selector); len(units) > 0 {
-		candidates = s.Directory.Members(units[0])
-		if len(units) == 1 && selector.Department.IsZero() {
-			return candidates
-		}
-		candidates = slices.Clone(candidates)
-	} else {
-		departments := s.departments(selector.Department)
-		for _, key := range departments {
-			candidates = append(candidates, s.Directory.Members(org.Unit{Kind: org.DepartmentUnit, Key: key})...)
-		}
-		if len(departments) > 1 {
-			candidates = s.byUsername(candidates)
-		}
+	var lists [][]org.UserID
+	for _, unit := range units(selector) {
+		lists = append(lists, s.Directory.Members(unit))
+	}
+	if !selector.Department.IsZero() {
+		lists = append(lists, s.departmentMembers(selector.Department))
+	}
+	candidates := slices.MinFunc(lists, func(a, b []org.UserID) int { return cmp.Compare(len(a), len(b)) })
+	if len(lists) == 1 && selector.Department.IsZero() {
+		return candidates
 	}
 	matches := s.membership(selector)
-	return slices.DeleteFunc(candidates, func(user org.UserID) bool { return !matches(user) })
+	return slices.DeleteFunc(slices.Clone(candidates), func(user org.UserID) bool { return !matches(user) })
+}
+
+func (s Scope) departmentMembers(ref definition.DepartmentRef) []org.UserID {
+	var lists [][]org.UserID
+	for _, key := range s.departments(ref) {
+		lists = append(lists, s.Directory.Members(org.Unit{Kind: org.DepartmentUnit, Key: key}))
+	}
+	if len(lists) == 1 {
+		return lists[0]
+	}
+	return s.byUsername(slices.Concat(lists...))
 }
 
 // nearest looks at each department's own members: a match in a sister department is not nearer
