@@ -21,6 +21,7 @@ type DB struct {
 	readers *sqlx.DB
 	writer  *sqlx.DB
 
+	inboxes     *inboxSharing
 	schemaTurns schemaTurns
 }
 
@@ -59,6 +60,7 @@ func newDB(dialect *dialect, readers, writer *sqlx.DB) *DB {
 		readers: readers,
 		writer:  writer,
 
+		inboxes:     newInboxSharing(),
 		schemaTurns: newSchemaTurns(),
 	}
 }

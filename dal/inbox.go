@@ -28,11 +28,7 @@ type InboxQuery struct {
 
 // ofItems holds for the items, as w, that match as far as their own columns say.
 func (q InboxQuery) ofItems(state flow.ItemState) condition {
-	where := []condition{holds("w.assignee_id = ? AND w.state = ?", int64(q.Assignee), state)}
-	// No other is ever suspended, so the index alone can count those.
-	if state.Undecided() {
-		where = append(where, holds("w.suspended = 0"))
-	}
+	where := []condition{holds("w.assignee_id = ?", int64(q.Assignee)), inInbox(state)}
 	if len(q.Kinds) > 0 {
 		where = append(where, in("w.kind", q.Kinds))
 	}
@@ -43,6 +39,15 @@ func (q InboxQuery) ofItems(state flow.ItemState) condition {
 		where = append(where, is(*q.Unread, holds("w.read_at = 0")))
 	}
 	return allOf(where...)
+}
+
+// inInbox holds for the items, as w, that an inbox shows in a state.
+func inInbox(state flow.ItemState) condition {
+	// No other is ever suspended, so the index alone can count those.
+	if state.Undecided() {
+		return holds("w.state = ? AND w.suspended = 0", string(state))
+	}
+	return holds("w.state = ?", string(state))
 }
 
 // ofInstances is what the query asks of an item's instance, as i.
@@ -98,6 +103,14 @@ func (o InboxOrder) Key(item *flow.Item) InboxKey {
 	return InboxKey{at, int64(item.Instance), int64(item.No)}
 }
 
+func (o InboxOrder) compare(a, b *flow.Item) int {
+	first, second := o.Key(a), o.Key(b)
+	if o == Oldest || o == DueSoonest {
+		return slices.Compare(first[:], second[:])
+	}
+	return slices.Compare(second[:], first[:])
+}
+
 // sql returns the order's ORDER BY, and the condition for the items that follow after.
 func (o InboxOrder) sql(after *InboxKey) (orderBy string, following []condition) {
 	at, direction, from, beyond := "w.created_at", "", " >= ?", " > ?"
@@ -142,6 +155,16 @@ func (r Reader) Inbox(ctx context.Context, q InboxQuery, order InboxOrder, after
 		rows = within("(%s) page"+then+"work_items w ON w.instance_id = page.instance_id AND w.no = page.no"+
 			then+"instances i ON i.id = w.instance_id", unionOf(pages))
 	}
+	return r.inboxRows(ctx, rows, orderBy, limit)
+}
+
+// openItems returns up to limit of the items in some people's open inboxes, in no order.
+func (r Reader) openItems(ctx context.Context, assignees []org.UserID, limit int) ([]*InboxRow, error) {
+	return r.inboxRows(ctx, within("work_items w"+r.dialect.through(itemsByAssignee)+r.dialect.thenJoin()+
+		"instances i ON i.id = w.instance_id WHERE %s", allOf(in("w.assignee_id", assignees), inInbox(flow.ItemOpen))), "", limit)
+}
+
+func (r Reader) inboxRows(ctx context.Context, rows condition, orderBy string, limit int) ([]*InboxRow, error) {
 	return scanAll(ctx, r, func(rows *sql.Rows) (*InboxRow, error) {
 		var row InboxRow
 		return &row, rows.Scan(append(itemFields(&row.Item), instanceFields(&row.Instance)...)...)

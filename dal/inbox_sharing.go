@@ -1,0 +1,147 @@
+package dal
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"sync"
+
+	"countersign/domain/flow"
+	"countersign/domain/org"
+)
+
+const (
+	// shortInbox is how many open items are cheaper to read whole, with other people's, than to have
+	// the database plan a query for a page of them.
+	shortInbox = 32
+	maxSharers = 64
+)
+
+// inboxSharing lets people who open short inboxes at the same moment share one query, as commands
+// share a commit. Nobody waits for company, and no query answers anyone who asked after it began, so
+// each still sees every commit that came before their question.
+type inboxSharing struct {
+	mu sync.Mutex
+	// idle is how many more queries may start at once.
+	idle    int
+	waiting []*sharer
+	// long has the people whose last page did not show their inbox to be short.
+	long map[org.UserID]bool
+}
+
+type sharer struct {
+	assignee org.UserID
+	// answer gets all their open items, in no order. It is closed if they have to ask by themselves.
+	answer chan []*InboxRow
+}
+
+func newInboxSharing() *inboxSharing {
+	// Two cores keep one query busy: one for the database's work, and one for the node's.
+	return &inboxSharing{idle: max(1, runtime.GOMAXPROCS(0)/2), long: make(map[org.UserID]bool)}
+}
+
+// Inbox is [Reader.Inbox], with fewer queries when many ask at once.
+func (db *DB) Inbox(ctx context.Context, q InboxQuery, order InboxOrder, after *InboxKey, limit int) ([]*InboxRow, error) {
+	if after != nil || !q.isPlain() || q.States[0] != flow.ItemOpen {
+		return db.Reader.Inbox(ctx, q, order, after, limit)
+	}
+	switch answer, first := db.inboxes.join(q.Assignee); {
+	case first:
+		defer db.passInboxTurn()
+	case answer != nil:
+		if open, ok := <-answer; ok {
+			return q.pageAmong(open, order, limit), nil
+		}
+	}
+	rows, err := db.Reader.Inbox(ctx, q, order, nil, limit)
+	// A page of some kinds can show that an inbox is long, but not that it is short.
+	if long := len(rows) >= min(limit, shortInbox); err == nil && (long || len(q.Kinds) == 0) {
+		db.inboxes.note(q.Assignee, long)
+	}
+	return rows, err
+}
+
+// pageAmong returns the first page of a plain query, from all of the assignee's open items.
+func (q InboxQuery) pageAmong(open []*InboxRow, order InboxOrder, limit int) []*InboxRow {
+	page := slices.DeleteFunc(slices.Clone(open), func(row *InboxRow) bool {
+		return len(q.Kinds) > 0 && !slices.Contains(q.Kinds, row.Item.Kind)
+	})
+	slices.SortFunc(page, func(a, b *InboxRow) int { return order.compare(&a.Item, &b.Item) })
+	return page[:min(len(page), limit)]
+}
+
+// join returns where the answer will arrive, unless the caller is to ask by themselves: because their
+// inbox is long, or because they are first, and then have to pass the turn on.
+func (s *inboxSharing) join(assignee org.UserID) (answer <-chan []*InboxRow, first bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch {
+	case s.long[assignee]:
+		return nil, false
+	case s.idle > 0:
+		s.idle--
+		return nil, true
+	}
+	joined := &sharer{assignee, make(chan []*InboxRow, 1)}
+	s.waiting = append(s.waiting, joined)
+	return joined.answer, false
+}
+
+// next returns those who share the next query. If nobody is waiting, it ends the turn.
+func (s *inboxSharing) next() (sharers []*sharer) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	count := min(len(s.waiting), maxSharers)
+	if count == 0 {
+		s.idle++
+	}
+	sharers, s.waiting = s.waiting[:count:count], s.waiting[count:]
+	return sharers
+}
+
+func (s *inboxSharing) note(assignee org.UserID, long bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if long {
+		s.long[assignee] = true
+	} else {
+		delete(s.long, assignee)
+	}
+}
+
+// passInboxTurn has those answered who came during a query, without keeping its own caller.
+func (db *DB) passInboxTurn() {
+	sharers := db.inboxes.next()
+	if len(sharers) == 0 {
+		return
+	}
+	go func() {
+		for ; len(sharers) > 0; sharers = db.inboxes.next() {
+			db.answerSharers(sharers)
+		}
+	}()
+}
+
+func (db *DB) answerSharers(sharers []*sharer) {
+	assignees := make([]org.UserID, len(sharers))
+	for i, s := range sharers {
+		assignees[i] = s.assignee
+	}
+	// No caller's context may cut short what others share. After an error, each finds out their own.
+	limit := len(sharers) * shortInbox
+	rows, err := db.openItems(context.Background(), assignees, limit)
+	byAssignee := make(map[org.UserID][]*InboxRow, len(sharers))
+	for _, row := range rows {
+		byAssignee[row.Item.Assignee] = append(byAssignee[row.Item.Assignee], row)
+	}
+	for _, s := range sharers {
+		open := byAssignee[s.assignee]
+		if len(open) >= shortInbox {
+			db.inboxes.note(s.assignee, true)
+		}
+		if err == nil && len(rows) < limit {
+			s.answer <- open
+		}
+		close(s.answer)
+	}
+}
