@@ -17,7 +17,7 @@ const fewInstances = 1000
 var generalTypes = history.Types[slices.Index(history.Types, history.OrganizationChanged) : slices.Index(history.Types, history.RetentionChanged)+1]
 
 // logSearch is a [LogQuery] with the shortest way to its rows. Every index of the log slows every
-// command, so it has only the one by instance, and other filters are turned into that or into numbers.
+// command, so it has only those by instance and by actor. Other filters are turned into instances or numbers.
 type logSearch struct {
 	LogQuery
 	hint  string
@@ -40,6 +40,9 @@ func (r Reader) searchLog(ctx context.Context, q LogQuery) (*logSearch, error) {
 			s.scope = append(s.scope, q.Viewer.readsLogOf(q.Instance))
 		}
 		return s, nil
+	}
+	if q.Author != 0 {
+		s.hint = r.dialect.through("log_by_actor")
 	}
 	if err := r.boundByTime(ctx, &s.LogQuery); err != nil || q.Viewer == nil {
 		return s, err

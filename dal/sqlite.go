@@ -32,7 +32,8 @@ var sqliteDialect = &dialect{
 
 const sqliteFile = "countersign.db"
 
-const sqliteOptions = "_busy_timeout=5000&_journal_mode=WAL&_synchronous=FULL&_txlock=immediate&_dqs=0"
+// Without fullfsync, a sync on macOS stops at the drive's cache.
+const sqliteOptions = "_busy_timeout=5000&_journal_mode=WAL&_synchronous=FULL&_pragma=fullfsync(1)&_txlock=immediate&_dqs=0"
 
 func openSQLite(folder string) (*DB, error) {
 	file := filepath.Join(folder, sqliteFile)

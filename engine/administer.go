@@ -82,7 +82,7 @@ func saveOrganization(u *writer.Unit, change *org.Change) {
 	before := u.Revisions().Organization
 	u.SetDirectory(change.Directory)
 	u.Write().SaveOrganization(change)
-	u.Write().SaveOrganizationStep(change, before, u.Revisions().Organization)
+	u.Write().SaveOrganizationChange(change, before, u.Revisions().Organization)
 }
 
 // logAbout records what the actor did outside any instance, to a user or else to nobody.

@@ -11,7 +11,7 @@ CREATE TABLE IF NOT EXISTS log_head (
   organization  BIGINT  NOT NULL DEFAULT 0,
   credentials   BIGINT  NOT NULL DEFAULT 0,
   definitions   BIGINT  NOT NULL DEFAULT 0
-) ENGINE = InnoDB;
+) ENGINE = InnoDB, CHARACTER SET utf8mb4, COLLATE utf8mb4_bin;
 
 INSERT IGNORE INTO log_head (id) VALUES (1);
 
@@ -26,7 +26,8 @@ CREATE TABLE IF NOT EXISTS log (
   workflow_id BIGINT   NOT NULL,
   instance_id BIGINT   NOT NULL,
   entries     LONGTEXT NOT NULL,
-  INDEX log_by_instance (instance_id)
+  INDEX log_by_instance (instance_id),
+  INDEX log_by_actor (actor_id)
 ) ENGINE = InnoDB, CHARACTER SET utf8mb4, COLLATE utf8mb4_bin;
 
 CREATE TABLE IF NOT EXISTS receipts (

@@ -6,7 +6,7 @@ CREATE TABLE IF NOT EXISTS users (
   username       VARCHAR(128) NOT NULL,
   name           VARCHAR(200) NOT NULL,
   email          VARCHAR(254) NOT NULL,
-  level          VARCHAR(16)  NOT NULL,
+  level          VARCHAR(16)  CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
   active         BOOLEAN      NOT NULL,
   department_key VARCHAR(128) NOT NULL,
   position_key   VARCHAR(128) NOT NULL,
@@ -55,7 +55,7 @@ CREATE TABLE IF NOT EXISTS calendar (
 -- The unfinished moving of one person's seats. Any node takes it up from due_at.
 CREATE TABLE IF NOT EXISTS handovers (
   id       BIGINT      NOT NULL PRIMARY KEY,
-  cause    VARCHAR(16) NOT NULL,
+  cause    VARCHAR(16) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
   from_id  BIGINT      NOT NULL,
   to_id    BIGINT      NOT NULL,
   actor_id BIGINT      NOT NULL,
@@ -65,8 +65,8 @@ CREATE TABLE IF NOT EXISTS handovers (
 ) ENGINE = InnoDB, CHARACTER SET utf8mb4, COLLATE utf8mb4_bin;
 
 -- Which users a change touched, so that other nodes need not load them all again. A row may be
--- overwritten at any time; see dal/organization_steps.go.
-CREATE TABLE IF NOT EXISTS organization_steps (
+-- overwritten at any time; see dal/organization_changes.go.
+CREATE TABLE IF NOT EXISTS organization_changes (
   slot          BIGINT     NOT NULL PRIMARY KEY,
   from_revision BIGINT     NOT NULL,
   to_revision   BIGINT     NOT NULL,

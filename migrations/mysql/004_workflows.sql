@@ -18,3 +18,9 @@ CREATE TABLE IF NOT EXISTS definitions (
   published_by BIGINT     NOT NULL,
   UNIQUE definitions_by_workflow (workflow_id, version)
 ) ENGINE = InnoDB, CHARACTER SET utf8mb4, COLLATE utf8mb4_bin;
+
+-- A workflow without a row keeps its instances for ever.
+CREATE TABLE IF NOT EXISTS retentions (
+  workflow_id BIGINT NOT NULL PRIMARY KEY,
+  days        INT    NOT NULL
+) ENGINE = InnoDB, CHARACTER SET utf8mb4, COLLATE utf8mb4_bin;

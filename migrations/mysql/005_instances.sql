@@ -8,8 +8,8 @@ CREATE TABLE IF NOT EXISTS instances (
   parent_run    INT         NOT NULL,
   created_at    BIGINT      NOT NULL,
   definition_id BIGINT      NOT NULL,
-  state         VARCHAR(12) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
-  outcome       VARCHAR(12) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
+  state         VARCHAR(16) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
+  outcome       VARCHAR(16) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
   stalled       BOOLEAN     NOT NULL,
   title         TEXT        NOT NULL,
   summary       MEDIUMTEXT  NOT NULL,
@@ -29,12 +29,12 @@ CREATE TABLE IF NOT EXISTS instances (
 CREATE TABLE IF NOT EXISTS work_items (
   instance_id  BIGINT      NOT NULL,
   no           INT         NOT NULL,
-  kind         VARCHAR(12) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
+  kind         VARCHAR(16) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
   run          INT         NOT NULL,
   step         VARCHAR(64) NOT NULL,
   assignee_id  BIGINT      NOT NULL,
   on_behalf_of BIGINT      NOT NULL,
-  state        VARCHAR(12) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
+  state        VARCHAR(16) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
   suspended    BOOLEAN     NOT NULL,
   reason       TEXT        NOT NULL,
   comment      TEXT        NOT NULL,
@@ -45,4 +45,19 @@ CREATE TABLE IF NOT EXISTS work_items (
   seat         TEXT        NOT NULL,
   PRIMARY KEY (instance_id, no),
   INDEX work_items_by_assignee (assignee_id, state, created_at)
+) ENGINE = InnoDB, CHARACTER SET utf8mb4, COLLATE utf8mb4_bin;
+
+-- The key puts a workflow's runs in the order of time, so statistics need no other index. A
+-- duration is in microseconds.
+CREATE TABLE IF NOT EXISTS ended_runs (
+  workflow_id  BIGINT      NOT NULL,
+  ended_at     BIGINT      NOT NULL,
+  instance_id  BIGINT      NOT NULL,
+  no           INT         NOT NULL,
+  step         VARCHAR(64) NOT NULL,
+  state        VARCHAR(16) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
+  duration     BIGINT      NOT NULL,
+  initiator_id BIGINT      NOT NULL,
+  submitter_id BIGINT      NOT NULL,
+  PRIMARY KEY (workflow_id, ended_at, instance_id, no)
 ) ENGINE = InnoDB, CHARACTER SET utf8mb4, COLLATE utf8mb4_bin;

@@ -13,7 +13,7 @@ CREATE TABLE IF NOT EXISTS attachment_columns (
   column_no   INT          NOT NULL,
   column_name VARCHAR(64)  NOT NULL,
   field_key   VARCHAR(100) NOT NULL,
-  field_type  VARCHAR(16)  NOT NULL,
+  field_type  VARCHAR(16)  CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
   scale       INT          NOT NULL,
   many        BOOLEAN      NOT NULL,
   PRIMARY KEY (table_name, column_no)

@@ -1,12 +1,12 @@
 -- +goose Up
 CREATE TABLE IF NOT EXISTS documents (
   id           BIGINT       NOT NULL PRIMARY KEY,
-  state        VARCHAR(16)  NOT NULL,
+  state        VARCHAR(16)  CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
   blob_key     VARCHAR(64)  NOT NULL,
   name         VARCHAR(255) NOT NULL,
   content_type VARCHAR(255) NOT NULL,
   size         BIGINT       NOT NULL,
-  sha256       VARCHAR(64)  NOT NULL,
+  sha256       VARCHAR(64)  CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
   uploaded_by  BIGINT       NOT NULL,
   uploaded_at  BIGINT       NOT NULL,
   expires_at   BIGINT       NOT NULL,
@@ -24,10 +24,3 @@ CREATE TABLE IF NOT EXISTS document_uses (
   PRIMARY KEY (workflow_id, instance_id, path, document_id),
   INDEX document_uses_by_document (document_id)
 ) ENGINE = InnoDB, CHARACTER SET utf8mb4, COLLATE utf8mb4_bin;
-
-CREATE TABLE IF NOT EXISTS signing_keys (
-  purpose VARCHAR(64) NOT NULL PRIMARY KEY,
-  secret  VARCHAR(64) NOT NULL
-) ENGINE = InnoDB, CHARACTER SET utf8mb4, COLLATE utf8mb4_bin;
-
-INSERT IGNORE INTO signing_keys (purpose, secret) VALUES ('links', HEX(RANDOM_BYTES(32)));

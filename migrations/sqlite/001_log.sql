@@ -29,6 +29,7 @@ CREATE TABLE log (
 ) STRICT;
 
 CREATE INDEX log_by_instance ON log (instance_id);
+CREATE INDEX log_by_actor ON log (actor_id);
 
 CREATE TABLE receipts (
   user_id      INTEGER NOT NULL,

@@ -65,8 +65,8 @@ CREATE TABLE handovers (
 ) STRICT;
 
 -- Which users a change touched, so that other nodes need not load them all again. A row may be
--- overwritten at any time; see dal/organization_steps.go.
-CREATE TABLE organization_steps (
+-- overwritten at any time; see dal/organization_changes.go.
+CREATE TABLE organization_changes (
   slot          INTEGER PRIMARY KEY,
   from_revision INTEGER NOT NULL,
   to_revision   INTEGER NOT NULL,

@@ -17,3 +17,10 @@ CREATE TABLE tokens (
 ) STRICT;
 
 CREATE INDEX tokens_by_user ON tokens (user_id);
+
+CREATE TABLE signing_keys (
+  purpose TEXT PRIMARY KEY,
+  secret  TEXT NOT NULL
+) STRICT;
+
+INSERT INTO signing_keys (purpose, secret) VALUES ('links', hex(randomblob(32)));

@@ -19,3 +19,9 @@ CREATE TABLE definitions (
 ) STRICT;
 
 CREATE UNIQUE INDEX definitions_by_workflow ON definitions (workflow_id, version);
+
+-- A workflow without a row keeps its instances for ever.
+CREATE TABLE retentions (
+  workflow_id INTEGER NOT NULL PRIMARY KEY,
+  days        INTEGER NOT NULL
+) STRICT;

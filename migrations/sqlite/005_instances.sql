@@ -48,3 +48,18 @@ CREATE TABLE work_items (
 ) STRICT, WITHOUT ROWID;
 
 CREATE INDEX work_items_by_assignee ON work_items (assignee_id, state, created_at);
+
+-- The key puts a workflow's runs in the order of time, so statistics need no other index. A
+-- duration is in microseconds.
+CREATE TABLE ended_runs (
+  workflow_id  INTEGER NOT NULL,
+  ended_at     INTEGER NOT NULL,
+  instance_id  INTEGER NOT NULL,
+  no           INTEGER NOT NULL,
+  step         TEXT    NOT NULL,
+  state        TEXT    NOT NULL,
+  duration     INTEGER NOT NULL,
+  initiator_id INTEGER NOT NULL,
+  submitter_id INTEGER NOT NULL,
+  PRIMARY KEY (workflow_id, ended_at, instance_id, no)
+) STRICT, WITHOUT ROWID;

@@ -26,10 +26,3 @@ CREATE TABLE document_uses (
 ) STRICT, WITHOUT ROWID;
 
 CREATE INDEX document_uses_by_document ON document_uses (document_id);
-
-CREATE TABLE signing_keys (
-  purpose TEXT PRIMARY KEY,
-  secret  TEXT NOT NULL
-) STRICT;
-
-INSERT INTO signing_keys (purpose, secret) VALUES ('links', hex(randomblob(32)));

@@ -1,0 +1,68 @@
+package dal
+
+import (
+	"context"
+	"database/sql"
+
+	"countersign/domain/org"
+)
+
+// Most changes to the organization touch a user or two, as an absence does. Each leaves a row that
+// leads from one revision to the next, which other nodes follow instead of loading everyone again,
+// often while they hold the head. The rows are only a short cut, so they share a fixed number of slots
+// and need no sweeping: a node that finds one missing loads everything.
+const (
+	changeSlots        = 1024
+	maxUsersInChange   = 100
+	maxChangesFollowed = 50
+)
+
+var organizationChangesTable = &table{
+	name:    "organization_changes",
+	key:     []string{"slot"},
+	columns: []string{"from_revision", "to_revision", "user_ids"},
+}
+
+type organizationChange struct {
+	to    int64
+	users []org.UserID
+}
+
+// SaveOrganizationChange notes that a change led from one revision of the organization to another.
+func (b *Batch) SaveOrganizationChange(change *org.Change, from, to int64) {
+	if !change.OnlyUsers() || len(change.Records.Users) > maxUsersInChange {
+		return
+	}
+	ids := make([]org.UserID, len(change.Records.Users))
+	for i, user := range change.Records.Users {
+		ids[i] = user.ID
+	}
+	b.upsert(organizationChangesTable, from%changeSlots, from, to, jsonText(ids))
+}
+
+// DirectorySince is [Reader.Directory] for a caller who has the directory of the revision from, or
+// nil. r must see the database as it was at the revision to.
+func (r Reader) DirectorySince(ctx context.Context, old *org.Directory, from, to int64) (*org.Directory, error) {
+	var changed []org.UserID
+	for followed := 0; old != nil && from != to && followed < maxChangesFollowed; followed++ {
+		changes, err := scanAll(ctx, r, func(rows *sql.Rows) (next organizationChange, err error) {
+			err = rows.Scan(&next.to, jsonColumn(&next.users))
+			return next, err
+		}, "SELECT to_revision, user_ids FROM organization_changes WHERE slot = ? AND from_revision = ?", from%changeSlots, from)
+		if err != nil {
+			return nil, err
+		}
+		if len(changes) == 0 {
+			break
+		}
+		from, changed = changes[0].to, append(changed, changes[0].users...)
+	}
+	if old == nil || from != to {
+		return r.Directory(ctx)
+	}
+	users, err := loadWhere(ctx, r, usersTable, in("id", changed), scanUser)
+	if err != nil {
+		return nil, err
+	}
+	return old.With(org.Records{Users: users}), nil
+}
