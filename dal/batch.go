@@ -66,15 +66,6 @@ func (b *Batch) Append(other *Batch) {
 	b.bytes += other.bytes
 }
 
-// Bytes is roughly how much the batch will send. It is zero only if the batch is empty.
-func (b *Batch) Bytes() int { return b.bytes }
-
-// Reset empties the batch.
-func (b *Batch) Reset() {
-	clear(b.writes)
-	*b = Batch{writes: b.writes[:0]}
-}
-
 func sizeOf(args []any) int {
 	const perValue = 12
 	size := perValue * (len(args) + 1)
@@ -94,6 +85,10 @@ type statement struct {
 	write
 	rows  int
 	bytes int
+}
+
+func verbatim(sql string, args ...any) *statement {
+	return &statement{write: write{kind: otherWrite, sql: sql, args: args}}
 }
 
 // statements merges the writes into as few statements as the dialect allows.

@@ -68,7 +68,9 @@ func (s *formStore) commit(batch *Batch) {
 	s.t.Helper()
 	tx, err := s.Begin(s.t.Context())
 	if err == nil {
-		err = tx.Commit(s.t.Context(), batch)
+		tx.Write(batch)
+		*batch = Batch{}
+		err = tx.Commit(s.t.Context(), tx.Head)
 	}
 	if err != nil {
 		s.t.Fatal(err)
@@ -129,7 +131,7 @@ func TestOnlyChangedRowsAreWritten(t *testing.T) {
 	if statements := batch.statements(s.dialect); len(statements) != 2 {
 		t.Errorf("three instances with rows in two tables took %d statements", len(statements))
 	}
-	batch.Reset()
+	batch = Batch{}
 	s.edit(&batch, s.sources[0], 2, map[string]any{"lines": []any{
 		map[string]any{"_id": "1"}, map[string]any{"_id": "2", "text": "changed"},
 	}})

@@ -34,8 +34,6 @@ type Position struct {
 	At  int64
 }
 
-var headTable = &table{name: "log_head"}
-
 const selectHead = `SELECT epoch, log_seq, log_at, clock, last_instance, last_id, stamp, organization, credentials, definitions
 	FROM log_head WHERE id = 1`
 
@@ -59,9 +57,9 @@ func (r Reader) head(ctx context.Context, query string) (Head, error) {
 	return heads[0], nil
 }
 
-// SaveHead replaces the head.
-func (b *Batch) SaveHead(h Head) {
-	b.exec(headTable, `UPDATE log_head SET log_seq = ?, log_at = ?, clock = ?, last_instance = ?, last_id = ?,
-		stamp = ?, organization = ?, credentials = ?, definitions = ? WHERE id = 1`,
-		h.Log.Seq, h.Log.At, h.Clock, h.LastInstance, h.LastID, h.Stamp, h.Organization, h.Credentials, h.Definitions)
+// replaceHead is refused unless old is the head, because a stamp cannot be null.
+func replaceHead(old, h Head) *statement {
+	return verbatim(`UPDATE log_head SET log_seq = ?, log_at = ?, clock = ?, last_instance = ?, last_id = ?,
+		stamp = CASE stamp WHEN ? THEN ? END, organization = ?, credentials = ?, definitions = ? WHERE id = 1`,
+		h.Log.Seq, h.Log.At, h.Clock, h.LastInstance, h.LastID, old.Stamp, h.Stamp, h.Organization, h.Credentials, h.Definitions)
 }

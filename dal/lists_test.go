@@ -36,7 +36,8 @@ func commitForTest(t *testing.T, db *DB, batch *Batch) {
 	t.Helper()
 	tx, err := db.Begin(t.Context())
 	if err == nil {
-		err = tx.Commit(t.Context(), batch)
+		tx.Write(batch)
+		err = tx.Commit(t.Context(), tx.Head)
 	}
 	if err != nil {
 		t.Fatal(err)

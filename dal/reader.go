@@ -3,7 +3,6 @@ package dal
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"sync"
 
 	"github.com/jmoiron/sqlx"
@@ -11,34 +10,49 @@ import (
 
 // Reader runs queries: on the pool, in a snapshot, or in the writer's transaction.
 type Reader struct {
+	// It has either a source or a transaction of the writer.
 	source  sqlx.QueryerContext
+	tx      *Tx
 	dialect *dialect
-	// statements is nil in a transaction.
+	// statements is set only for the pool.
 	statements *statements
 }
 
-// selectAll scans every row into a T: a struct with `db` tags, or the value of a single column.
-func selectAll[T any](ctx context.Context, r Reader, query string, args ...any) ([]T, error) {
+// sourceFor returns where to send a query.
+func (r Reader) sourceFor(ctx context.Context, query string) (sqlx.QueryerContext, error) {
 	countQuery(ctx, query)
-	var rows []T
-	err := sqlx.SelectContext(ctx, r.source, &rows, query, args...)
+	if r.tx != nil {
+		return r.tx.readyToQuery(ctx)
+	}
+	return r.source, nil
+}
+
+// selectAll scans every row into a T: a struct with `db` tags, or the value of a single column.
+func selectAll[T any](ctx context.Context, r Reader, query string, args ...any) (rows []T, err error) {
+	source, err := r.sourceFor(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	err = sqlx.SelectContext(ctx, source, &rows, query, args...)
 	return rows, translate(err)
 }
 
 // selectOne is [selectAll] for at most one row.
 func selectOne[T any](ctx context.Context, r Reader, query string, args ...any) (row T, found bool, err error) {
-	countQuery(ctx, query)
-	err = sqlx.GetContext(ctx, r.source, &row, query, args...)
-	if errors.Is(err, sql.ErrNoRows) {
-		return row, false, nil
+	rows, err := selectAll[T](ctx, r, query, args...)
+	if len(rows) == 0 || err != nil {
+		return row, false, err
 	}
-	return row, err == nil, translate(err)
+	return rows[0], true, nil
 }
 
 // scanAll turns every row into a T with scan.
 func scanAll[T any](ctx context.Context, r Reader, scan func(*sql.Rows) (T, error), query string, args ...any) ([]T, error) {
-	countQuery(ctx, query)
-	rows, err := r.source.QueryContext(ctx, query, args...)
+	source, err := r.sourceFor(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := source.QueryContext(ctx, query, args...)
 	if err != nil {
 		return nil, translate(err)
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"database/sql/driver"
 	"errors"
+	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -13,62 +15,142 @@ import (
 // headPatience outlasts the time in which the server drops a frozen node that holds the head.
 const headPatience = 10 * time.Second
 
-// Tx is the writer's transaction. It holds the head, so nothing else changes while it is open, and
-// its Reader sees what it has flushed. It must end in [Tx.Commit] or [Tx.Rollback].
+var errOvertaken = fmt.Errorf("%w: the head is not where the transaction began", ErrRefused)
+
+// Tx is a transaction of the writer. It sends its writes as late as it can: before a query, so that
+// its Reader sees them, or with the commit. After one error all else fails with it. It must end in
+// [Tx.Commit] or [Tx.Rollback].
 //
 // It does without sql.Tx, whose BEGIN and COMMIT would each cost a round trip.
 type Tx struct {
 	Reader
-	// Locked is the head as the transaction found it.
-	Locked Head
-	conn   *sqlx.Conn
+	// Head is the head as the transaction found it, or took it to be.
+	Head Head
+
+	db *DB
+	// turn is closed once the transaction may go to the database.
+	turn    <-chan struct{}
+	conn    *sqlx.Conn
+	unsent  Batch
+	written int
+	err     error
 }
 
-// Begin waits for its turn at the head.
+func (db *DB) newTx() *Tx {
+	tx := &Tx{db: db}
+	tx.Reader = Reader{tx: tx, dialect: db.dialect}
+	return tx
+}
+
+// Begin waits for its turn at the head, and holds it so that nothing else changes.
 func (db *DB) Begin(ctx context.Context) (*Tx, error) {
-	conn, err := db.writer.Connx(ctx)
-	if err != nil {
-		return nil, translate(err)
+	tx := db.newTx()
+	var err error
+	if tx.Head, err = tx.lockHead(ctx); err != nil {
+		return nil, err
 	}
-	tx := &Tx{Reader: Reader{source: conn, dialect: db.dialect}, conn: conn}
-	for deadline := time.Now().Add(headPatience); ; {
-		switch err = tx.lockHead(ctx); {
-		case err == nil:
-			return tx, nil
-		case !errors.Is(err, errLocked):
-			discard(conn)
-			return nil, err
-		case time.Now().After(deadline):
-			discard(conn)
-			return nil, unavailable(errors.New("another writer has held the head too long"))
+	return tx, nil
+}
+
+// BeginAt takes it on trust that head is the head once turn is closed, and stays away from the
+// database until it has to query or commit. If the head is another by then, it fails with
+// [ErrRefused]. So it sees and does only what a transaction from [DB.Begin] could have.
+func (db *DB) BeginAt(head Head, turn <-chan struct{}) *Tx {
+	tx := db.newTx()
+	tx.Head, tx.turn = head, turn
+	return tx
+}
+
+// OnTrust reports whether the transaction is from [DB.BeginAt].
+func (tx *Tx) OnTrust() bool { return tx.turn != nil }
+
+// Write adds to the transaction's writes.
+func (tx *Tx) Write(batch *Batch) {
+	tx.unsent.Append(batch)
+	tx.written += batch.bytes
+}
+
+// Written is roughly how many bytes it has been given to write. It is zero only if there are none.
+func (tx *Tx) Written() int { return tx.written }
+
+// Err is the error after which the transaction can only be rolled back.
+func (tx *Tx) Err() error { return tx.err }
+
+// Fail dooms the transaction, unless err is nil.
+func (tx *Tx) Fail(err error) {
+	if tx.err == nil {
+		tx.err = err
+	}
+}
+
+// Lock makes sure that the transaction holds the head.
+func (tx *Tx) Lock(ctx context.Context) error {
+	if tx.err == nil && tx.conn == nil {
+		head, err := tx.lockHead(ctx)
+		if tx.Fail(err); head.Stamp != tx.Head.Stamp {
+			tx.Fail(errOvertaken)
 		}
 	}
+	return tx.err
 }
 
-func (tx *Tx) lockHead(ctx context.Context) (err error) {
-	if tx.dialect.begin != "" {
-		if _, err := tx.conn.ExecContext(ctx, tx.dialect.begin); err != nil {
-			return translate(err)
+func (tx *Tx) lockHead(ctx context.Context) (head Head, err error) {
+	for deadline := time.Now().Add(headPatience); time.Now().Before(deadline); {
+		if err = tx.connect(ctx); err == nil {
+			head, err = Reader{source: tx.conn, dialect: tx.dialect}.head(ctx, selectHead+tx.dialect.forUpdate)
+		}
+		if err == nil {
+			return head, nil
+		}
+		if tx.disconnect(); !errors.Is(err, errLocked) {
+			return Head{}, err
 		}
 	}
-	tx.Locked, err = tx.head(ctx, selectHead+tx.dialect.forUpdate)
-	return err
+	return Head{}, unavailable(errors.New("another writer has held the head too long"))
 }
 
-// Flush sends the batch's writes and empties it.
-func (tx *Tx) Flush(ctx context.Context, batch *Batch) error {
-	defer batch.Reset()
-	return tx.send(ctx, batch.statements(tx.dialect))
+// connect begins the transaction in the database, unless it has.
+func (tx *Tx) connect(ctx context.Context) (err error) {
+	if tx.conn != nil {
+		return nil
+	}
+	if tx.OnTrust() {
+		<-tx.turn
+	}
+	if tx.conn, err = tx.db.writer.Connx(ctx); err == nil && tx.dialect.begin != "" {
+		_, err = tx.conn.ExecContext(ctx, tx.dialect.begin)
+	}
+	return translate(err)
 }
 
-// Commit sends the batch's writes and commits, in one round trip where the database allows. It ends
-// the transaction whatever happens. Only after [ErrRefused] is it certain that nothing was kept.
-func (tx *Tx) Commit(ctx context.Context, batch *Batch) error {
-	defer batch.Reset()
-	commit := &statement{write: write{kind: otherWrite, sql: "COMMIT"}}
-	if err := tx.send(ctx, append(batch.statements(tx.dialect), commit)); err != nil {
+// readyToQuery returns the connection, with the head held and the writes so far sent.
+func (tx *Tx) readyToQuery(ctx context.Context) (*sqlx.Conn, error) {
+	if tx.Lock(ctx) == nil {
+		tx.Fail(tx.send(ctx, tx.takeUnsent()))
+	}
+	return tx.conn, tx.err
+}
+
+func (tx *Tx) takeUnsent() []*statement {
+	statements := tx.unsent.statements(tx.dialect)
+	tx.unsent = Batch{}
+	return statements
+}
+
+// Commit replaces the head, sends the writes and commits, in one round trip where the database
+// allows. It ends the transaction whatever happens. Only after [ErrRefused] is it certain that
+// nothing was kept.
+func (tx *Tx) Commit(ctx context.Context, head Head) error {
+	if tx.err == nil {
+		tx.Fail(tx.connect(ctx))
+	}
+	if tx.err == nil {
+		// The head goes first, since every writer must take that lock before any other.
+		tx.Fail(tx.send(ctx, slices.Concat([]*statement{replaceHead(tx.Head, head)}, tx.takeUnsent(), []*statement{verbatim("COMMIT")})))
+	}
+	if tx.err != nil {
 		tx.Rollback(ctx)
-		return err
+		return tx.err
 	}
 	_ = tx.conn.Close() // It only returns the connection to the pool.
 	return nil
@@ -76,8 +158,11 @@ func (tx *Tx) Commit(ctx context.Context, batch *Batch) error {
 
 // Rollback abandons the transaction.
 func (tx *Tx) Rollback(ctx context.Context) {
+	if tx.conn == nil {
+		return
+	}
 	if _, err := tx.conn.ExecContext(ctx, "ROLLBACK"); err != nil {
-		discard(tx.conn)
+		tx.disconnect()
 		return
 	}
 	_ = tx.conn.Close()
@@ -102,6 +187,13 @@ func (tx *Tx) send(ctx context.Context, statements []*statement) error {
 		texts, args, bytes = texts[:0], args[:0], 0
 	}
 	return nil
+}
+
+func (tx *Tx) disconnect() {
+	if tx.conn != nil {
+		discard(tx.conn)
+		tx.conn = nil
+	}
 }
 
 // discard closes conn for good, which ends its transaction and releases its locks.

@@ -1,90 +1,90 @@
 package writer
 
 import (
-	"context"
 	"errors"
 	"math/rand/v2"
-	"time"
 
 	"countersign/dal"
 )
 
-// A batch takes no more commands once it has written this much or run this long, so that the head is
-// soon free for other nodes and its first callers are soon answered.
-const (
-	maxBatchBytes = 4 << 20
-	maxBatchTime  = 100 * time.Millisecond
-)
+// outcome is how a transaction ends. It may be read once ended is closed.
+type outcome struct {
+	ended chan struct{}
+	err   error
+	// again has the requests that are not answered, but to be applied anew.
+	again []*request
+}
 
-// commit applies requests in one transaction and answers them. It returns those that did not fit.
-// It takes them only once it has the head, so that those which arrive meanwhile share the commit.
-func (w *Writer) commit(take func() []*request) (rest []*request) {
-	// No caller's context may cut short what others share.
-	ctx, began := context.Background(), time.Now()
-	w.noteBegun(began)
-	tx, err := w.db.Begin(ctx)
-	requests := take()
-	applied, committed := len(requests), false
-	if err == nil {
-		applied, committed, err = w.transact(ctx, tx, requests)
+// isCommitting reports whether there is a transaction, and its outcome is still open.
+func (t *transaction) isCommitting() bool {
+	if t == nil {
+		return false
 	}
-	w.noteOutcome(committed, err)
-	w.count(applied, began, err)
-	if err != nil {
-		w.recent.clear()
-		w.batch.Reset()
+	select {
+	case <-t.ended:
+		return false
+	default:
+		return true
 	}
-	if errors.Is(err, dal.ErrRefused) && applied > 1 {
+}
+
+// fails waits for the outcome, if there is a transaction.
+func (t *transaction) fails() bool {
+	if t == nil {
+		return false
+	}
+	<-t.ended
+	return t.err != nil
+}
+
+func (t *transaction) writes() bool { return t.touchesHead || t.tx.Written() > 0 }
+
+// seal leaves the state and the working set as the next transaction is to find them.
+func (t *transaction) seal() {
+	if t.writes() {
+		t.state.Head.Stamp = rand.Int64()
+	}
+	t.recent.trim()
+}
+
+// commit ends a sealed transaction and answers its requests. It runs beside the writer's goroutine,
+// one at a time.
+func (w *Writer) commit(t *transaction) {
+	defer close(t.ended)
+	if t.writes() {
+		t.err = t.tx.Commit(t.ctx, t.state.Head)
+	} else {
+		// A refusal or a repeat holds only if the state that it was judged by is current.
+		t.err = t.tx.Lock(t.ctx)
+		t.tx.Rollback(t.ctx)
+	}
+
+	switch refused := errors.Is(t.err, dal.ErrRefused); {
+	case t.err == nil:
+		w.cache.Publish(t.before, t.state)
+		w.hooks.Committed(t.entries)
+	case refused && t.tx.OnTrust():
+		t.again = t.requests
+		return
+	case refused && len(t.requests) > 1:
 		// Nothing was kept. Alone, each command shows whether it was the one at fault.
-		for _, r := range requests[:applied] {
-			w.commit(only(r))
+		for _, r := range t.requests {
+			r.alone = true
 		}
-		return requests[applied:]
+		t.again = t.requests
+		w.noteOutcome(0, false, t.err)
+		return
 	}
-	for _, r := range requests[:applied] {
+	w.answer(t.requests, t.writes(), t.err)
+}
+
+func (w *Writer) answer(requests []*request, wrote bool, err error) {
+	w.noteOutcome(len(requests), wrote, err)
+	for _, r := range requests {
 		// Even a refusal is void if it rested on an earlier command of a batch that failed.
 		if err != nil {
 			r.err = err
 		}
 		r.done.Done()
 	}
-	return requests[applied:]
-}
-
-func only(r *request) func() []*request { return func() []*request { return []*request{r} } }
-
-// transact ends tx, and returns how many of the requests the outcome is about, which is at least one.
-func (w *Writer) transact(ctx context.Context, tx *dal.Tx, requests []*request) (applied int, committed bool, err error) {
-	t := &transaction{ctx: ctx, tx: tx, batch: &w.batch, recent: w.recent, hooks: w.hooks}
-	before := w.cache.Latest()
-	if err := t.prepare(before, requests); err != nil {
-		tx.Rollback(ctx)
-		return len(requests), false, err
-	}
-
-	for started := time.Now(); applied < len(requests) && t.broken == nil; applied++ {
-		if applied > 0 && (t.flushed+t.batch.Bytes() > maxBatchBytes || time.Since(started) > maxBatchTime) {
-			break
-		}
-		requests[applied].err = t.apply(requests[applied])
-	}
-	if t.broken != nil || t.flushed+t.batch.Bytes() == 0 {
-		tx.Rollback(ctx)
-		w.recent.settle(tx.Locked.Stamp)
-		// What was refused or repeated here must not be answered from an older snapshot.
-		if t.broken == nil {
-			w.cache.Publish(before, t.state)
-		}
-		return applied, false, t.broken
-	}
-
-	t.state.Head.Stamp = rand.Int64()
-	t.batch.SaveHead(t.state.Head)
-	if err := tx.Commit(ctx, t.batch); err != nil {
-		return applied, false, err
-	}
-	w.recent.settle(t.state.Head.Stamp)
-	w.cache.Publish(before, t.state)
-	w.hooks.Committed(t.entries)
-	return applied, true, nil
 }

@@ -86,7 +86,7 @@ func (u *Unit) saveData(saved flow.SavedData) error {
 }
 
 func (u *Unit) layout(id definition.ID) (dal.Layout, error) {
-	version, err := u.Catalog().Version(u.t.ctx, u.t.tx.Reader, id)
+	version, err := u.Catalog().Version(u.t.ctx, u.Read(), id)
 	if err != nil {
 		return nil, err
 	}

@@ -23,7 +23,7 @@ const (
 type health struct {
 	// outage is the error that a batch ended with, unless one has been committed since.
 	outage error
-	// busySince is zero between batches.
+	// busySince is when the writer last ended a batch or a rest. It is zero during a rest.
 	busySince time.Time
 }
 
@@ -38,43 +38,44 @@ func (w *Writer) Health() error {
 	return w.health.outage
 }
 
-func (w *Writer) noteBegun(at time.Time) {
+func (w *Writer) noteBusy() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.health.busySince = at
+	if w.health.busySince.IsZero() {
+		w.health.busySince = time.Now()
+	}
 }
 
-// noteOutcome ignores a batch that wrote nothing or that the database refused, as neither tells
-// whether it can commit.
-func (w *Writer) noteOutcome(committed bool, err error) {
+func (w *Writer) noteOutcome(commands int, wrote bool, err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.health.busySince = time.Time{}
-	if committed || fault.CodeOf(err) == fault.Unavailable && !errors.Is(err, dal.ErrRefused) {
+	now := time.Now()
+	w.stats.add(commands, now.Sub(w.health.busySince), err)
+	w.health.busySince = now
+	// A batch that wrote nothing, or that the database refused, does not tell whether it can commit.
+	if wrote && err == nil || fault.CodeOf(err) == fault.Unavailable && !errors.Is(err, dal.ErrRefused) {
 		w.health.outage = err
 	}
 }
 
-// idle waits for commands, and probes the database for as long as commits fail.
+// idle waits for commands. While commits fail, it soon gives one of its own.
 func (w *Writer) idle() {
-	for w.Health() != nil {
-		select {
-		case <-w.wake:
-			return
-		case <-time.After(probeInterval):
-			w.probe()
-		}
+	w.mu.Lock()
+	w.health.busySince = time.Time{}
+	var probe <-chan time.Time
+	if w.health.outage != nil {
+		probe = time.After(probeInterval)
 	}
-	<-w.wake
+	w.mu.Unlock()
+
+	select {
+	case <-w.queue.wake:
+	case <-probe:
+		w.queue.add(&request{Command: Command{Apply: touchHead}, ctx: context.Background(), queued: time.Now(), done: new(sync.WaitGroup)})
+	}
 }
 
-// probe commits the head as it is.
-func (w *Writer) probe() {
-	touch := func(u *Unit) error {
-		u.batch.SaveHead(u.head)
-		return nil
-	}
-	r := &request{Command: Command{Apply: touch}, ctx: context.Background(), queued: time.Now(), done: new(sync.WaitGroup)}
-	r.done.Add(1)
-	w.commit(only(r))
+func touchHead(u *Unit) error {
+	u.t.touchesHead = true
+	return nil
 }

@@ -4,7 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"time"
+	"maps"
 
 	"countersign/dal"
 	"countersign/domain/fault"
@@ -31,22 +31,24 @@ func (r *request) idempotencyKey() dal.IdempotencyKey {
 	return dal.IdempotencyKey{User: r.Actor.User, Hash: r.Once.key}
 }
 
-func (t *transaction) prefetchReceipts(requests []*request) (err error) {
+func (t *transaction) prefetchReceipts(requests []*request) error {
 	var keys []dal.IdempotencyKey
 	for _, r := range requests {
 		if r.Once.key != "" {
 			keys = append(keys, r.idempotencyKey())
 		}
 	}
-	if len(keys) > 0 {
-		t.keys, err = t.tx.Receipts(t.ctx, keys)
+	if len(keys) == 0 {
+		return nil
 	}
+	receipts, err := t.tx.Receipts(t.ctx, keys)
+	maps.Copy(t.receipts, receipts)
 	return err
 }
 
 // replay answers r from its receipt, if it has been applied before.
 func (t *transaction) replay(r *request) (repeated bool, err error) {
-	receipt := t.keys[r.idempotencyKey()]
+	receipt := t.receipts[r.idempotencyKey()]
 	if receipt == nil {
 		return false, nil
 	}
@@ -56,13 +58,13 @@ func (t *transaction) replay(r *request) (repeated bool, err error) {
 	return true, json.Unmarshal([]byte(receipt.Result), r.Once.result)
 }
 
-func (t *transaction) remember(r *request, now time.Time) {
+func (t *transaction) remember(r *request, u *Unit) {
 	if r.Once.key == "" {
 		return
 	}
 	receipt := &dal.Receipt{IdempotencyKey: r.idempotencyKey(), Request: r.Once.request, Result: string(mustJSON(r.Once.result))}
-	t.keys[receipt.IdempotencyKey] = receipt
-	t.batch.AddReceipt(receipt, now)
+	t.receipts[receipt.IdempotencyKey] = receipt
+	u.batch.AddReceipt(receipt, u.Now)
 }
 
 func digest(text []byte) string {

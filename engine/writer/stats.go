@@ -17,18 +17,16 @@ func (w *Writer) Stats() Stats {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	stats := w.stats
-	stats.Queued = len(w.queue)
+	stats.Queued, _ = w.queue.state()
 	return stats
 }
 
-func (w *Writer) count(commands int, began time.Time, err error) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.stats.Batches++
-	w.stats.Busy += time.Since(began)
+func (s *Stats) add(commands int, took time.Duration, err error) {
+	s.Batches++
+	s.Busy += took
 	if err != nil {
-		w.stats.FailedBatches++
+		s.FailedBatches++
 	} else {
-		w.stats.Commands += int64(commands)
+		s.Commands += int64(commands)
 	}
 }

@@ -80,14 +80,12 @@ func (s store) Items(instance flow.InstanceID, filter flow.ItemFilter) ([]*flow.
 	return matches, nil
 }
 
-// A definition never changes and its publishing was flushed, so these two need no flush.
-
 func (s store) Definition(id definition.ID) (*definition.Definition, error) {
-	return s.Catalog().Definition(s.t.ctx, s.t.tx.Reader, id)
+	return s.Catalog().Definition(s.t.ctx, s.Read(), id)
 }
 
 func (s store) Current(workflow string) (def *definition.Definition, retired bool, err error) {
-	return s.Catalog().Current(s.t.ctx, s.t.tx.Reader, workflow)
+	return s.Catalog().Current(s.t.ctx, s.Read(), workflow)
 }
 
 func (s store) Document(id form.DocumentID) (*flow.Document, error) {

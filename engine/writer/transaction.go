@@ -13,50 +13,89 @@ import (
 	"countersign/engine/cache"
 )
 
+// A batch takes no more commands once it has this many, has written this much or has run this long,
+// so that the head is soon free for other nodes and its first callers are soon answered.
+const (
+	maxBatchCommands = 256
+	maxBatchBytes    = 4 << 20
+	maxBatchTime     = 100 * time.Millisecond
+)
+
+// maxWait keeps an outage from turning into a queue of callers who have long given up.
+const maxWait = 15 * time.Second
+
 // transaction is the state of one batch, as each command leaves it for the next.
 type transaction struct {
-	ctx     context.Context
-	tx      *dal.Tx
-	batch   *dal.Batch
-	recent  *workingSet
-	hooks   Hooks
-	state   *cache.Snapshot
-	keys    map[dal.IdempotencyKey]*dal.Receipt
-	entries []history.Entry
-	flushed int
-	// broken is the error after which the transaction can only be rolled back.
-	broken error
+	// ctx is no caller's, as none may cut short what others share.
+	ctx    context.Context
+	tx     *dal.Tx
+	recent *workingSet
+	hooks  Hooks
+	// before is the node's snapshot when it began, and state what it will make of that.
+	before, state *cache.Snapshot
+
+	requests    []*request
+	applying    time.Duration
+	receipts    map[dal.IdempotencyKey]*dal.Receipt
+	entries     []history.Entry
+	touchesHead bool
+
+	outcome
 }
 
-func (t *transaction) prepare(latest *cache.Snapshot, requests []*request) (err error) {
-	if t.state, err = latest.At(t.ctx, t.tx.Reader, t.tx.Locked); err != nil {
-		return err
+func (w *Writer) newTransaction(tx *dal.Tx, known *cache.Snapshot) (*transaction, error) {
+	t := &transaction{
+		ctx: context.Background(), tx: tx, recent: w.recent, hooks: w.hooks, before: w.cache.Latest(),
+		receipts: make(map[dal.IdempotencyKey]*dal.Receipt), outcome: outcome{ended: make(chan struct{})},
 	}
+	var err error
+	if t.state, err = known.At(t.ctx, tx.Reader, tx.Head); err != nil {
+		tx.Rollback(t.ctx)
+		return nil, err
+	}
+	return t, nil
+}
+
+// room is how many more commands the transaction takes. It takes the first whatever happens, so that
+// an error always has someone to go to.
+func (t *transaction) room() int {
+	if len(t.requests) > 0 && (t.requests[0].alone || t.tx.Written() > maxBatchBytes || t.applying > maxBatchTime) {
+		return 0
+	}
+	return maxBatchCommands - len(t.requests)
+}
+
+// needsQuery reports whether it is plain beforehand that r cannot be applied from memory.
+func (t *transaction) needsQuery(r *request) bool {
+	return r.Once.key != "" || t.recent.lacks(r.Subject)
+}
+
+// applyAll applies requests for as long as it has room, and returns the rest.
+func (t *transaction) applyAll(requests []*request) (rest []*request) {
+	t.tx.Fail(t.prefetch(requests))
+	for i, r := range requests {
+		if t.room() == 0 {
+			return requests[i:]
+		}
+		t.requests = append(t.requests, r)
+		if t.tx.Err() == nil {
+			began := time.Now()
+			r.err = t.apply(r)
+			t.applying += time.Since(began)
+		}
+	}
+	return nil
+}
+
+func (t *transaction) prefetch(requests []*request) error {
 	if err := t.prefetchReceipts(requests); err != nil {
 		return err
 	}
-	t.recent.keepIfAt(t.tx.Locked.Stamp)
 	subjects := make([]flow.ItemID, len(requests))
 	for i, r := range requests {
 		subjects[i] = r.Subject
 	}
 	return t.recent.prefetch(t.ctx, t.tx.Reader, subjects...)
-}
-
-// fail breaks the transaction, unless err is nil.
-func (t *transaction) fail(err error) {
-	if t.broken == nil {
-		t.broken = err
-	}
-}
-
-// reader sends the writes of earlier commands, so that a query sees them.
-func (t *transaction) reader() dal.Reader {
-	if t.broken == nil && t.batch.Bytes() > 0 {
-		t.flushed += t.batch.Bytes()
-		t.fail(t.tx.Flush(t.ctx, t.batch))
-	}
-	return t.tx.Reader
 }
 
 func (t *transaction) apply(r *request) error {
@@ -78,12 +117,12 @@ func (t *transaction) apply(r *request) error {
 		t.discard(unit)
 		// MySQL may have rolled back on its own, and then no later command would hold the head.
 		if fault.CodeOf(err) == fault.Unavailable {
-			t.fail(err)
+			t.tx.Fail(err)
 		}
 		return err
 	}
+	t.remember(r, unit)
 	t.accept(unit)
-	t.remember(r, unit.Now)
 	return nil
 }
 

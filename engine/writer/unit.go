@@ -40,7 +40,7 @@ func (u *Unit) Context() context.Context { return u.t.ctx }
 
 // Read queries the database as earlier commands left it, without this unit's writes. It costs the
 // whole batch a round trip or two.
-func (u *Unit) Read() dal.Reader { return u.t.reader() }
+func (u *Unit) Read() dal.Reader { return u.t.tx.Reader }
 
 // Write collects the unit's writes.
 func (u *Unit) Write() *dal.Batch { return &u.batch }
@@ -91,17 +91,17 @@ func (t *transaction) accept(u *Unit) {
 	if len(entries) > 0 {
 		u.head.Log = dal.Position{Seq: entries[len(entries)-1].Seq, At: u.head.Clock}
 	}
-	t.batch.Append(&u.batch)
-	t.batch.AppendLog(entries)
+	u.batch.AppendLog(entries)
+	t.tx.Write(&u.batch)
 	t.entries = append(t.entries, entries...)
 
 	definitionsChanged := u.head.Definitions != t.state.Head.Definitions
 	t.state.Head, t.state.Directory = u.head, u.directory
 	if definitionsChanged {
 		t.recent.clear()
-		catalog, err := cache.LoadCatalog(t.ctx, t.reader())
+		catalog, err := cache.LoadCatalog(t.ctx, t.tx.Reader)
 		t.state.Catalog = catalog
-		t.fail(err)
+		t.tx.Fail(err)
 	}
 }
 

@@ -15,8 +15,6 @@ const maxKeptInstances = 2048
 // a batch for as long as this node is the only one to write, so that the next step of a request
 // seldom has to read anything.
 type workingSet struct {
-	// stamp is that of the head with which the set agrees.
-	stamp   int64
 	held    map[flow.InstanceID]*held
 	touched []flow.InstanceID
 }
@@ -33,11 +31,9 @@ func newWorkingSet() *workingSet { return &workingSet{held: make(map[flow.Instan
 
 func (s *workingSet) clear() { clear(s.held) }
 
-// keepIfAt forgets everything if another node has committed since this one.
-func (s *workingSet) keepIfAt(stamp int64) {
-	if s.stamp != stamp {
-		s.clear()
-	}
+// lacks reports whether subject names an instance that the set does not hold.
+func (s *workingSet) lacks(subject flow.ItemID) bool {
+	return subject.Instance != 0 && s.held[subject.Instance] == nil
 }
 
 func (s *workingSet) get(id flow.InstanceID) *held {
@@ -70,8 +66,8 @@ func (s *workingSet) addStored(items []*flow.Item) {
 func (s *workingSet) prefetch(ctx context.Context, r dal.Reader, subjects ...flow.ItemID) error {
 	var missing []flow.InstanceID
 	for _, subject := range subjects {
-		if id := subject.Instance; id != 0 && s.held[id] == nil {
-			missing = append(missing, id)
+		if s.lacks(subject) {
+			missing = append(missing, subject.Instance)
 		}
 	}
 	small, err := s.loadInstances(ctx, r, missing)
@@ -104,9 +100,8 @@ func (s *workingSet) loadInstances(ctx context.Context, r dal.Reader, ids []flow
 	return small, err
 }
 
-// settle ends a batch after which the head has stamp, and lets go of what is large or finished.
-func (s *workingSet) settle(stamp int64) {
-	s.stamp = stamp
+// trim ends a batch, and lets go of what is large or finished.
+func (s *workingSet) trim() {
 	for _, id := range s.touched {
 		switch h := s.held[id]; {
 		case h == nil:

@@ -56,6 +56,13 @@ func logging(note string, then ...func(*writer.Unit) error) writer.Command {
 	}}
 }
 
+// duplicate writes what the database refuses.
+func duplicate(u *writer.Unit) error {
+	u.Write().AddReceipt(&dal.Receipt{}, u.Now)
+	u.Write().AddReceipt(&dal.Receipt{}, u.Now)
+	return nil
+}
+
 // log returns the notes in the log, having checked that it has no gap and that its clock never stands.
 func (n node) log(t *testing.T) (notes []string) {
 	t.Helper()
@@ -72,33 +79,15 @@ func (n node) log(t *testing.T) (notes []string) {
 	return notes
 }
 
-// inOneBatch has the commands queue up while the writer is busy.
-func (n node) inOneBatch(t *testing.T, commands ...writer.Command) []error {
-	t.Helper()
-	busy := make(chan struct{})
-	go n.Do(t.Context(), writer.Command{Apply: func(*writer.Unit) error { //nolint:errcheck // It does nothing.
-		close(busy)
-		time.Sleep(50 * time.Millisecond)
-		return nil
-	}})
-	<-busy
-	return n.DoEach(t.Context(), commands...)
-}
-
 func TestACommandThatFailsLeavesNoTraceAndFailsAlone(t *testing.T) {
 	t.Parallel()
-	duplicate := func(u *writer.Unit) error {
-		u.Write().AddReceipt(&dal.Receipt{}, u.Now)
-		u.Write().AddReceipt(&dal.Receipt{}, u.Now)
-		return nil
-	}
 	flush := func(u *writer.Unit) error {
 		_, err := u.Read().Head(u.Context())
 		return err
 	}
 	teststore.Each(t, func(t *testing.T, store teststore.Store) {
 		n := start(t, store, time.Now)
-		errs := n.inOneBatch(t,
+		errs := n.DoEach(t.Context(),
 			logging("first"),
 			logging("refused", func(*writer.Unit) error { return fault.New(fault.Conflict, "no") }),
 			logging("bug", func(*writer.Unit) error { panic("oh") }),
@@ -146,9 +135,86 @@ func TestNodesShareOneLogAndOneClock(t *testing.T) {
 func TestOneActorCannotFillTheQueue(t *testing.T) {
 	t.Parallel()
 	n := start(t, teststore.New(t, teststore.SQLite), time.Now)
-	errs := n.inOneBatch(t, slices.Repeat([]writer.Command{logging("")}, 3000)...)
+	errs := n.DoEach(t.Context(), slices.Repeat([]writer.Command{logging("")}, 3000)...)
 	accepted := len(slices.DeleteFunc(slices.Clone(errs), func(err error) bool { return err != nil }))
 	if fault.CodeOf(errors.Join(errs...)) != fault.LimitExceeded || len(n.log(t)) != accepted || accepted < 1000 {
 		t.Errorf("%d commands were accepted, and the log has %d", accepted, len(n.log(t)))
 	}
+}
+
+// earnTrust commits until the node no longer looks at the head before it applies a command.
+func (n node) earnTrust(t *testing.T) (notes []string) {
+	t.Helper()
+	for range 10 {
+		if err := n.Do(t.Context(), logging("own")); err != nil {
+			t.Fatal(err)
+		}
+		notes = append(notes, "own")
+	}
+	return notes
+}
+
+func TestAnOvertakenNodeJudgesAgain(t *testing.T) {
+	t.Parallel()
+	errStale := fault.New(fault.Conflict, "judged by a stale head")
+	teststore.Each(t, func(t *testing.T, store teststore.Store) {
+		n, other := start(t, store, time.Now), start(t, store, time.Now)
+		var want []string
+		for _, way := range []string{"writes", "refuses", "queries"} {
+			want = append(append(want, n.earnTrust(t)...), "other", way)
+			var theirs, ours, applied int64
+			if err := other.Do(t.Context(), logging("other", func(u *writer.Unit) error { theirs = u.NewID(); return nil })); err != nil {
+				t.Fatal(err)
+			}
+			err := n.Do(t.Context(), logging(way, func(u *writer.Unit) (err error) {
+				applied++
+				if ours = u.NewID(); way == "refuses" && ours == theirs {
+					return errStale
+				}
+				if way == "queries" {
+					_, err = u.Read().Head(u.Context())
+				}
+				return err
+			}))
+			if err != nil || ours != theirs+1 || applied != 2 {
+				t.Errorf("a command that %s was applied %d times, and gave %v and the id %d after %d", way, applied, err, ours, theirs)
+			}
+		}
+		if notes := n.log(t); !slices.Equal(notes, want) {
+			t.Errorf("the log has %q", notes)
+		}
+	})
+}
+
+func TestWorkDoneDuringACommitFallsWithIt(t *testing.T) {
+	t.Parallel()
+	teststore.Each(t, func(t *testing.T, store teststore.Store) {
+		n := start(t, store, time.Now)
+		want := append(n.earnTrust(t), "beside", "ahead")
+		holder, err := start(t, store, time.Now).db.Begin(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		applied := make(chan int64, 10)
+		report := func(u *writer.Unit) error { applied <- u.NewID(); return nil }
+
+		// The first batch waits for the head, and the second is applied meanwhile.
+		var commands sync.WaitGroup
+		var errs []error
+		commands.Go(func() { errs = n.DoEach(t.Context(), logging("bad", duplicate), logging("beside", report)) })
+		first := <-applied
+		commands.Go(func() { err = n.Do(t.Context(), logging("ahead", report)) })
+		if second := <-applied; second != first+1 {
+			t.Errorf("the id %d followed %d", second, first)
+		}
+		holder.Rollback(t.Context())
+		commands.Wait()
+
+		if errs[0] == nil || errs[1] != nil || err != nil {
+			t.Errorf("the commands gave %v and %v", errs, err)
+		}
+		if notes := n.log(t); !slices.Equal(notes, want) {
+			t.Errorf("the log has %q", notes)
+		}
+	})
 }

@@ -132,7 +132,8 @@ func seedUploads(t *testing.T, s *apitest.Server, original apitest.JSON, copies 
 	}
 	tx, err := db.Begin(t.Context())
 	if err == nil {
-		err = tx.Commit(t.Context(), &batch)
+		tx.Write(&batch)
+		err = tx.Commit(t.Context(), tx.Head)
 	}
 	if err != nil {
 		t.Fatal(err)
