@@ -86,8 +86,8 @@ type Checks struct {
 	Readable *bool
 }
 
-// Load reads every scenario in a folder, by the name of its file.
-func Load(t testing.TB, folder string) map[string][]Scenario {
+// load reads every scenario in a folder, by the name of its file.
+func load(t testing.TB, folder string) map[string][]Scenario {
 	t.Helper()
 	var organization map[string]any
 	read(t, filepath.Join(folder, "organization.yaml"), &organization)

@@ -55,18 +55,18 @@ func (i Item) label() string {
 
 // Run plays every scenario in a folder as a parallel subtest, each on a new driver.
 func Run(t *testing.T, folder string, newDriver func(*testing.T) Driver) {
-	for file, scenarios := range Load(t, folder) {
+	for file, scenarios := range load(t, folder) {
 		for _, scenario := range scenarios {
 			t.Run(file+"/"+scenario.Name, func(t *testing.T) {
 				t.Parallel()
-				scenario.Play(t, newDriver(t))
+				scenario.play(t, newDriver(t))
 			})
 		}
 	}
 }
 
-// Play runs the scenario, and stops at the first line that fails.
-func (s Scenario) Play(t *testing.T, driver Driver) {
+// play runs the scenario, and stops at the first line that fails.
+func (s Scenario) play(t *testing.T, driver Driver) {
 	setUp := []Line{{Action: Action{As: "admin", Organization: s.Organization}}}
 	for _, workflow := range append(slices.Clip(s.Children), s.Workflow) {
 		setUp = append(setUp, Line{Action: Action{As: "admin", Publish: workflow}})
