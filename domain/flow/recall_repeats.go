@@ -6,14 +6,18 @@ import (
 	"countersign/domain/history"
 )
 
-// repeatsOf returns the items in other parallel branches that `skipRepeats` kept for an approval.
-// Undoing what followed from it does not reach them, so they are recalled with it.
+// repeatsOf returns the items that `skipRepeats` kept for an approval, and that undoing what followed
+// from it does not reach, such as those in other parallel branches. They are recalled with it.
 func (m *machine) repeatsOf(item *Item) []*Item {
 	if !m.def.SkipRepeats && !m.route.Migrated {
 		return nil
 	}
 	return slices.DeleteFunc(m.items(ItemFilter{Assignee: item.Assignee}), func(kept *Item) bool {
-		return kept.Seat.Repeats != item.No || kept.Seat.Gone || !concurrent(m.holding(kept).Step, m.holding(item).Step)
+		if kept.Seat.Repeats != item.No || kept.Seat.Gone {
+			return true
+		}
+		step, run := m.place(kept)
+		return m.runOf(step) == run && precedes(m.holding(item).Step, step)
 	})
 }
 

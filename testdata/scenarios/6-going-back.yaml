@@ -283,3 +283,14 @@
     - {as: eve, return: y, to: x}
     - {as: bob, recall: a, open: [bob@a, gus@a, cy@x]}
     - {as: cy, approve: x, open: [bob@a, gus@a, bob@b]}
+
+- name: a repeat that a migration has put before its approval makes it too late to recall
+  workflow:
+    skipRepeats: true
+    steps: [&one {id: a, assignees: [{user: bob}]}, &two {id: b, assignees: [{user: bob}]}, &three {id: z, assignees: [{user: hal}]}]
+  script:
+    - {as: ann, start: {}}
+    - {as: bob, approve: a, open: [hal@z]}
+    - {as: admin, publish: {steps: [*two, *one, *three]}}
+    - {as: admin, do: migrate}
+    - {as: bob, recall: a, error: CONFLICT}
