@@ -34,7 +34,7 @@ linters:
     depguard:
       rules:
         domain:
-          files: ["**/domain/**", "!$test"]
+          files: ["${config-path}/domain/**", "!$test"]
           deny:
             - {pkg: countersign/dal, desc: the domain imports no other layer}
             - {pkg: countersign/engine, desc: the domain imports no other layer}
@@ -46,18 +46,18 @@ linters:
             - {pkg: crypto/rand, desc: the domain takes ids as arguments}
             - {pkg: math/rand, desc: the domain takes ids as arguments}
         dal:
-          files: ["**/dal/**", "!$test"]
+          files: ["${config-path}/dal/**", "!$test"]
           deny:
             - {pkg: countersign/engine, desc: the engine imports dal}
             - {pkg: countersign/graph, desc: graph imports the engine}
         engine:
-          files: ["**/engine/**", "!$test"]
+          files: ["${config-path}/engine/**", "!$test"]
           deny:
             - {pkg: countersign/graph, desc: graph imports the engine}
             - {pkg: database/sql, desc: SQL belongs in dal}
             - {pkg: github.com/jmoiron/sqlx, desc: SQL belongs in dal}
         graph:
-          files: ["**/graph/**", "!$test"]
+          files: ["${config-path}/graph/**", "!$test"]
           deny:
             - {pkg: countersign/dal, desc: resolvers go through the engine}
             - {pkg: database/sql, desc: SQL belongs in dal}
