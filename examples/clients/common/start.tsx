@@ -18,7 +18,7 @@ export function start(app: (token: string) => ReactNode) {
         Username <input name="username" defaultValue="maria" required />
       </label>{' '}
       <label>
-        Password <input name="password" type="password" required />
+        Password <input name="password" type="password" autoComplete="current-password" required />
       </label>
     </Form>,
   );
