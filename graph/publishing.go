@@ -19,14 +19,12 @@ func (r queryResolver) TrialDefinition(ctx context.Context, source string) (*mod
 	return model.NewTrialDefinition(view, trial), err
 }
 
-func (r queryResolver) DefinitionProblems(ctx context.Context, source string) ([]*generated.Problem, error) {
+func (r queryResolver) DefinitionProblems(ctx context.Context, source string) ([]*model.Problem, error) {
 	_, err := r.TrialDefinition(ctx, source)
 	if fault.CodeOf(err) != fault.Invalid {
 		return nil, err
 	}
-	return model.Each(fault.ProblemsOf(err), func(p fault.Problem) *generated.Problem {
-		return &generated.Problem{Path: p.Path, Message: p.Message, Line: &p.Line, Column: &p.Column}
-	}), nil
+	return model.Each(fault.ProblemsOf(err), model.NewProblem), nil
 }
 
 func (r mutationResolver) PublishDefinition(ctx context.Context, input generated.PublishDefinitionInput) (*generated.DefinitionPayload, error) {

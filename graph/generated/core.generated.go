@@ -107,7 +107,7 @@ type QueryResolver interface {
 	PreviewRoute(ctx context.Context, workflow string, data map[string]any, onBehalfOf *string) ([]*model.PlannedStep, error)
 	PreviewData(ctx context.Context, workflow string, data map[string]any, onBehalfOf *string) (map[string]any, error)
 	PreviewRevision(ctx context.Context, id string, data map[string]any) (*RevisionPreview, error)
-	DefinitionProblems(ctx context.Context, source string) ([]*Problem, error)
+	DefinitionProblems(ctx context.Context, source string) ([]*model.Problem, error)
 	TrialDefinition(ctx context.Context, source string) (*model.TrialDefinition, error)
 	Department(ctx context.Context, key string) (*model.Department, error)
 	Departments(ctx context.Context, search *string, first *int, after *string) (*model.Connection[*model.Department], error)
@@ -5375,8 +5375,8 @@ func (ec *executionContext) _Query_definitionProblems(ctx context.Context, field
 			return ec.Resolvers.Query().DefinitionProblems(ctx, fc.Args["source"].(string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*Problem) graphql.Marshaler {
-			return ec.marshalNProblem2ᚕᚖcountersignᚋgraphᚋgeneratedᚐProblemᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*model.Problem) graphql.Marshaler {
+			return ec.marshalNProblem2ᚕᚖcountersignᚋgraphᚋmodelᚐProblemᚄ(ctx, selections, v)
 		},
 		true,
 		true,

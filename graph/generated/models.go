@@ -374,18 +374,6 @@ type OrganizationImport struct {
 	Ignored []string `json:"ignored"`
 }
 
-// One thing that is wrong with a text.
-type Problem struct {
-	// Where it is, such as `steps.2.assignees.0.role`; empty for the text as a whole.
-	Path string `json:"path"`
-	// What is wrong.
-	Message string `json:"message"`
-	// Its line in the text, counting from 1.
-	Line *int `json:"line,omitempty"`
-	// Its column in that line, counting from 1.
-	Column *int `json:"column,omitempty"`
-}
-
 // What `publishDefinition` takes.
 type PublishDefinitionInput struct {
 	// YAML or JSON.

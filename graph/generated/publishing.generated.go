@@ -322,7 +322,7 @@ func (ec *executionContext) fieldContext_MigrationResult_refusal(_ context.Conte
 	return fc, nil
 }
 
-func (ec *executionContext) _Problem_path(ctx context.Context, field graphql.CollectedField, obj *Problem) (ret graphql.Marshaler) {
+func (ec *executionContext) _Problem_path(ctx context.Context, field graphql.CollectedField, obj *model.Problem) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -345,7 +345,7 @@ func (ec *executionContext) fieldContext_Problem_path(_ context.Context, field g
 	return graphql.NewScalarFieldContext("Problem", field, false, false, "String")
 }
 
-func (ec *executionContext) _Problem_message(ctx context.Context, field graphql.CollectedField, obj *Problem) (ret graphql.Marshaler) {
+func (ec *executionContext) _Problem_message(ctx context.Context, field graphql.CollectedField, obj *model.Problem) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -368,7 +368,7 @@ func (ec *executionContext) fieldContext_Problem_message(_ context.Context, fiel
 	return graphql.NewScalarFieldContext("Problem", field, false, false, "String")
 }
 
-func (ec *executionContext) _Problem_line(ctx context.Context, field graphql.CollectedField, obj *Problem) (ret graphql.Marshaler) {
+func (ec *executionContext) _Problem_line(ctx context.Context, field graphql.CollectedField, obj *model.Problem) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -391,7 +391,7 @@ func (ec *executionContext) fieldContext_Problem_line(_ context.Context, field g
 	return graphql.NewScalarFieldContext("Problem", field, false, false, "Int")
 }
 
-func (ec *executionContext) _Problem_column(ctx context.Context, field graphql.CollectedField, obj *Problem) (ret graphql.Marshaler) {
+func (ec *executionContext) _Problem_column(ctx context.Context, field graphql.CollectedField, obj *model.Problem) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -1193,7 +1193,7 @@ func (ec *executionContext) _MigrationResult(ctx context.Context, sel ast.Select
 
 var problemImplementors = []string{"Problem"}
 
-func (ec *executionContext) _Problem(ctx context.Context, sel ast.SelectionSet, obj *Problem) graphql.Marshaler {
+func (ec *executionContext) _Problem(ctx context.Context, sel ast.SelectionSet, obj *model.Problem) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, problemImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -1409,11 +1409,11 @@ func (ec *executionContext) marshalNMigrationResult2ᚖcountersignᚋgraphᚋmod
 	return ec._MigrationResult(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNProblem2ᚕᚖcountersignᚋgraphᚋgeneratedᚐProblemᚄ(ctx context.Context, sel ast.SelectionSet, v []*Problem) graphql.Marshaler {
+func (ec *executionContext) marshalNProblem2ᚕᚖcountersignᚋgraphᚋmodelᚐProblemᚄ(ctx context.Context, sel ast.SelectionSet, v []*model.Problem) graphql.Marshaler {
 	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNProblem2ᚖcountersignᚋgraphᚋgeneratedᚐProblem(ctx, sel, v[i])
+		return ec.marshalNProblem2ᚖcountersignᚋgraphᚋmodelᚐProblem(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -1425,7 +1425,7 @@ func (ec *executionContext) marshalNProblem2ᚕᚖcountersignᚋgraphᚋgenerate
 	return ret
 }
 
-func (ec *executionContext) marshalNProblem2ᚖcountersignᚋgraphᚋgeneratedᚐProblem(ctx context.Context, sel ast.SelectionSet, v *Problem) graphql.Marshaler {
+func (ec *executionContext) marshalNProblem2ᚖcountersignᚋgraphᚋmodelᚐProblem(ctx context.Context, sel ast.SelectionSet, v *model.Problem) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Problem!")
 		return graphql.Null

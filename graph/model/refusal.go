@@ -20,3 +20,14 @@ func NewRefusal(ctx context.Context, err error) *Refusal {
 	}
 	return incident.Report(ctx, err)
 }
+
+// Problem is one thing that is wrong with a text.
+type Problem struct {
+	Path, Message string
+	Line, Column  *int
+}
+
+// NewProblem gives no line or column to a problem that has no place.
+func NewProblem(p fault.Problem) *Problem {
+	return &Problem{p.Path, p.Message, nullable(p.Line), nullable(p.Column)}
+}
