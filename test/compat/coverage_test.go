@@ -24,6 +24,9 @@ func checkCoverage(t *testing.T, r *record) {
 		answers = append(answers, string(exchange.Answer))
 	}
 	all := gjson.Parse("[" + strings.Join(answers, ",") + "]")
+	if strings.Contains(all.Raw, `"hasNextPage":true`) {
+		t.Error("the sample has outgrown a page of the questions")
+	}
 	found := func(path string) []string { return apitest.JSON{Result: all}.Texts(path + `|@flatten:{"deep":true}`) }
 
 	const instances, items = "#.instances.nodes.#.", "#.instances.nodes.#.workItems.nodes.#."
