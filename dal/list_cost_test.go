@@ -70,7 +70,8 @@ func flatReads() map[string]read {
 		"the log of a rare workflow":   readLog(LogQuery{Viewer: &admin, Workflow: rare}),
 		"the log of long ago":          readLog(LogQuery{Viewer: &admin, Until: hourOf(100)}),
 		"the log of sign-ins":          readLog(LogQuery{Viewer: &admin, Types: []history.Type{history.SignedIn}}),
-		"the log of an idle actor":     readLog(LogQuery{Viewer: &admin, Author: member}),
+		"the log of an idle actor":     readLog(LogQuery{Viewer: &admin, Author: supervisor}),
+		"the log of a rare type":       readLog(LogQuery{Viewer: &admin, Types: []history.Type{history.ItemTransferred}}),
 		"a member's log":               readLog(LogQuery{Viewer: &Viewer{User: member}}),
 		"one instance's log":           readLog(LogQuery{Viewer: &Viewer{User: veteran}, Instance: 2}),
 		"the count of a few": func(ctx context.Context, r Reader) error {

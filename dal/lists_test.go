@@ -27,9 +27,14 @@ func (b *Batch) addInstance(instance flow.Instance, item flow.Item) {
 		b.SaveItem(&item)
 	}
 	b.SaveInstance(&instance)
-	b.AppendLog([]history.Entry{{
-		Seq: int64(instance.ID), At: at, Instance: int64(instance.ID), Workflow: instance.Workflow, Type: history.ItemAssigned,
-	}})
+	entry := history.Entry{
+		Seq: int64(instance.ID), At: at, Instance: int64(instance.ID), Workflow: instance.Workflow,
+		Type: history.ItemAssigned, Actor: item.Assignee,
+	}
+	if instance.Stalled {
+		entry.Type = history.ItemTransferred
+	}
+	b.AppendLog([]history.Entry{entry})
 }
 
 func commitForTest(t *testing.T, db *DB, batch *Batch) {
@@ -88,7 +93,8 @@ func TestShortCutsFindWhatAScanFinds(t *testing.T) {
 			})
 			checkLog(t, db, LogQuery{
 				Viewer: &viewer, Workflow: workflow, Since: moment(), Until: moment(),
-				Instance: oneOf(random, 0, flow.InstanceID(random.IntN(150))),
+				Instance: oneOf(random, 0, flow.InstanceID(random.IntN(150))), Author: oneOf[org.UserID](random, 0, 0, 2),
+				Types: oneOf(random, nil, []history.Type{history.ItemTransferred}, []history.Type{history.ItemApproved, history.ItemAssigned}),
 			})
 		}
 	}

@@ -55,11 +55,7 @@ func (q LogQuery) condition() condition {
 		where = append(where, holds("l.actor_id = ?", q.Author))
 	}
 	if len(q.Types) > 0 {
-		var types int64
-		for _, t := range q.Types {
-			types |= typeBit(t)
-		}
-		where = append(where, holds("(l.types & ?) <> 0", types))
+		where = append(where, holds("(l.types & ?) <> 0", q.typeBits()))
 	}
 	if !q.Since.IsZero() {
 		where = append(where, holds("l.at >= ?", micros(q.Since)))
@@ -72,6 +68,13 @@ func (q LogQuery) condition() condition {
 		where = append(where, contains("l.entries", fmt.Sprintf(`"p":%d,`, q.Assignee)))
 	}
 	return allOf(where...)
+}
+
+func (q LogQuery) typeBits() (bits int64) {
+	for _, t := range q.Types {
+		bits |= typeBit(t)
+	}
+	return bits
 }
 
 // Log yields the entries that match. It reads a stretch at a time, and holds no connection between.

@@ -10,14 +10,19 @@ import (
 	"countersign/domain/history"
 )
 
-// fewInstances is how many instances' rows are quicker to gather by index than to come across in the log.
-const fewInstances = 1000
+// So many instances' rows, or rows, are quicker to gather by index than to come across in the log.
+const (
+	fewInstances = 1000
+	fewLogRows   = 2000
+)
+
+const logByTypes = "log_by_types"
 
 // generalTypes are those of the entries that belong to no instance.
 var generalTypes = history.Types[slices.Index(history.Types, history.OrganizationChanged) : slices.Index(history.Types, history.RetentionChanged)+1]
 
-// logSearch is a [LogQuery] with the shortest way to its rows. Every index of the log slows every
-// command, so it has only those by instance and by actor. Other filters are turned into instances or numbers.
+// logSearch is a [LogQuery] with the shortest way to its rows. Times are turned into numbers, and
+// workflows and viewers into instances, since every index of the log slows every command.
 type logSearch struct {
 	LogQuery
 	hint  string
@@ -54,10 +59,52 @@ func (r Reader) searchLog(ctx context.Context, q LogQuery) (*logSearch, error) {
 	if viewer.oversees() {
 		ids = append(ids, 0)
 	}
-	if few {
+	if few || err != nil {
 		s.hint, s.scope = byInstance, append(s.scope, in("l.instance_id", ids))
+		return s, err
+	}
+	if len(q.Types) == 0 {
+		return s, nil
+	}
+	ofTypes, few, err := r.logRowsOfTypes(ctx, q)
+	if few {
+		s.hint, s.scope = r.dialect.through(logByTypes), append(s.scope, ofTypes)
 	}
 	return s, err
+}
+
+// logRowsOfTypes returns a condition by which an index finds the rows with the query's types, and
+// whether they are few.
+func (r Reader) logRowsOfTypes(ctx context.Context, q LogQuery) (ofTypes condition, few bool, err error) {
+	combinations, err := r.typeCombinations(ctx, q.typeBits())
+	if err != nil {
+		return never, false, err
+	}
+	// An index cannot be forced on an empty list, and no row has every bit.
+	ofTypes = in("l.types", append(combinations, -1))
+	rows, err := r.count(ctx, "SELECT COUNT(*) FROM (SELECT 1 FROM log l"+r.dialect.through(logByTypes)+" WHERE "+ofTypes.sql+
+		limitTo(fewLogRows)+") found", ofTypes.args...)
+	return ofTypes, rows < fewLogRows, err
+}
+
+// typeCombinations returns the values of log.types that have one of the wanted bits. Commands combine
+// types in few ways, however long the log. It skips from one to the next by itself, because the
+// databases do that for DISTINCT only while their statistics are fresh.
+func (r Reader) typeCombinations(ctx context.Context, wanted int64) (combinations []int64, err error) {
+	lowest := wanted & -wanted
+	for from := lowest; ; {
+		types, found, err := selectOne[int64](ctx, r,
+			"SELECT l.types FROM log l"+r.dialect.through(logByTypes)+" WHERE l.types >= ? ORDER BY l.types LIMIT 1", from)
+		if !found {
+			return combinations, err
+		}
+		if types&wanted != 0 {
+			combinations = append(combinations, types)
+		}
+		if from = types + 1; from&wanted == 0 {
+			from = from&^(lowest-1) | lowest
+		}
+	}
 }
 
 // boundByTime adds the bounds by number that those by time imply.

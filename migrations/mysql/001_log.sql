@@ -27,7 +27,8 @@ CREATE TABLE IF NOT EXISTS log (
   instance_id BIGINT   NOT NULL,
   entries     LONGTEXT NOT NULL,
   INDEX log_by_instance (instance_id),
-  INDEX log_by_actor (actor_id)
+  INDEX log_by_actor (actor_id),
+  INDEX log_by_types (types)
 ) ENGINE = InnoDB, CHARACTER SET utf8mb4, COLLATE utf8mb4_bin;
 
 CREATE TABLE IF NOT EXISTS receipts (

@@ -30,6 +30,7 @@ CREATE TABLE log (
 
 CREATE INDEX log_by_instance ON log (instance_id);
 CREATE INDEX log_by_actor ON log (actor_id);
+CREATE INDEX log_by_types ON log (types);
 
 CREATE TABLE receipts (
   user_id      INTEGER NOT NULL,
