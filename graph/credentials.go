@@ -7,6 +7,7 @@ import (
 	"countersign/engine"
 	"countersign/graph/generated"
 	"countersign/graph/model"
+	"countersign/graph/transports"
 	"countersign/internal/publicid"
 )
 
@@ -15,7 +16,7 @@ func (r queryResolver) SingleSignOn(context.Context) (*model.SingleSignOn, error
 }
 
 func (r mutationResolver) SignIn(ctx context.Context, input generated.SignInInput) (*generated.Session, error) {
-	session, err := r.engine.SignIn(ctx, input.Username, input.Password, credentialsOf(ctx).Address)
+	session, err := r.engine.SignIn(ctx, input.Username, input.Password, transports.Credentials(ctx).Address)
 	if err != nil {
 		return nil, err
 	}
@@ -29,7 +30,7 @@ func (r mutationResolver) SignOut(ctx context.Context) (bool, error) {
 
 func (r mutationResolver) ChangePassword(ctx context.Context, input generated.ChangePasswordInput) (*generated.UserPayload, error) {
 	return r.onUser(ctx, func(caller engine.Caller) (org.UserID, error) {
-		return caller.User, r.engine.ChangePassword(ctx, caller, input.CurrentPassword, input.NewPassword, credentialsOf(ctx).Address)
+		return caller.User, r.engine.ChangePassword(ctx, caller, input.CurrentPassword, input.NewPassword, transports.Credentials(ctx).Address)
 	})
 }
 

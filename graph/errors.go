@@ -14,6 +14,7 @@ import (
 	"countersign/domain/fault"
 	"countersign/graph/limits"
 	"countersign/graph/model"
+	"countersign/graph/transports"
 )
 
 // presentError gives a client the code and safe message of err, and nothing else of it.
@@ -30,7 +31,7 @@ func presentError(ctx context.Context, err error) *gqlerror.Error {
 		return refusal
 	case !graphql.HasOperationContext(ctx):
 		// gqlgen could not decode the body, and quotes all of it.
-		return limits.Refuse(ctx, errMalformedBody)
+		return limits.Refuse(ctx, transports.ErrMalformedBody)
 	case presented.Extensions == nil:
 		presented.Extensions = map[string]any{"code": string(fault.Invalid)}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"countersign/engine"
 	"countersign/graph/generated"
+	"countersign/graph/transports"
 )
 
 // Resolver is the root of the schema. Each family of fields adds its resolvers in a file named
@@ -28,21 +29,10 @@ func (r *Resolver) Mutation() generated.MutationResolver { return mutationResolv
 // Subscription returns the resolvers of the subscriptions.
 func (r *Resolver) Subscription() generated.SubscriptionResolver { return subscriptionResolver{r} }
 
-type credentialsKey struct{}
-
-func withCredentials(ctx context.Context, credentials engine.Credentials) context.Context {
-	return context.WithValue(ctx, credentialsKey{}, credentials)
-}
-
-func credentialsOf(ctx context.Context) engine.Credentials {
-	credentials, _ := ctx.Value(credentialsKey{}).(engine.Credentials)
-	return credentials
-}
-
 // caller authenticates the request. It does so for each field, because a WebSocket can outlive its
 // token.
 func (r *Resolver) caller(ctx context.Context) (engine.Caller, error) {
-	return r.engine.Authenticate(ctx, credentialsOf(ctx))
+	return r.engine.Authenticate(ctx, transports.Credentials(ctx))
 }
 
 // view authenticates the request and opens the view through which one root field is answered.

@@ -5,11 +5,12 @@ import (
 
 	"countersign/graph/generated"
 	"countersign/graph/model"
+	"countersign/graph/transports"
 	"countersign/internal/publicid"
 )
 
 func (r subscriptionResolver) InboxChanged(ctx context.Context, after *string) (<-chan *model.InboxChange, error) {
-	changes, err := r.engine.InboxChanges(ctx, credentialsOf(ctx), model.Value(after))
+	changes, err := r.engine.InboxChanges(ctx, transports.Credentials(ctx), model.Value(after))
 	if err != nil {
 		return nil, err
 	}
@@ -17,7 +18,7 @@ func (r subscriptionResolver) InboxChanged(ctx context.Context, after *string) (
 }
 
 func (r subscriptionResolver) LogAppended(ctx context.Context, filter *generated.LogFilter, after *string) (<-chan *model.LogEntry, error) {
-	entries, err := r.engine.LogEntries(ctx, credentialsOf(ctx), logFilter(model.Value(filter)), model.Value(after))
+	entries, err := r.engine.LogEntries(ctx, transports.Credentials(ctx), logFilter(model.Value(filter)), model.Value(after))
 	if err != nil {
 		return nil, err
 	}
@@ -25,7 +26,7 @@ func (r subscriptionResolver) LogAppended(ctx context.Context, filter *generated
 }
 
 func (r subscriptionResolver) InstanceChanged(ctx context.Context, id string) (<-chan *model.Instance, error) {
-	states, err := r.engine.InstanceStates(ctx, credentialsOf(ctx), publicid.ParseInstance(id))
+	states, err := r.engine.InstanceStates(ctx, transports.Credentials(ctx), publicid.ParseInstance(id))
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 	"countersign/engine"
 	"countersign/graph/generated"
 	"countersign/graph/model"
+	"countersign/graph/transports"
 	"countersign/internal/publicid"
 )
 
@@ -25,7 +26,7 @@ func (r mutationResolver) onUser(ctx context.Context, act func(engine.Caller) (o
 }
 
 func (r queryResolver) Viewer(ctx context.Context) (*model.User, error) {
-	if credentialsOf(ctx).Token == "" {
+	if transports.Credentials(ctx).Token == "" {
 		return nil, nil
 	}
 	view, err := r.currentView(ctx)

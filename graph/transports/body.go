@@ -1,4 +1,4 @@
-package graph
+package transports
 
 import (
 	"bytes"
@@ -26,10 +26,10 @@ const (
 	slowestRate  = 32 << 10
 )
 
-var (
-	errMalformedBody = fault.New(fault.Invalid, "the body is not a GraphQL request in JSON")
-	errNotUTF8       = fault.New(fault.Invalid, "the request is not valid UTF-8")
-)
+// ErrMalformedBody is the answer to a body that cannot be decoded.
+var ErrMalformedBody = fault.New(fault.Invalid, "the body is not a GraphQL request in JSON")
+
+var errNotUTF8 = fault.New(fault.Invalid, "the request is not valid UTF-8")
 
 // admit bounds the body of r in size and in time. It reads a JSON body itself, since gqlgen would
 // not tell one that is too large from one that is malformed.
@@ -67,7 +67,7 @@ func admit(w http.ResponseWriter, r *http.Request, e *engine.Engine) error {
 // bodyLimit returns how many bytes the sender of r may send. A small request is not authenticated
 // here, as its fields will do that.
 func bodyLimit(r *http.Request, e *engine.Engine) (int64, error) {
-	credentials, limit := credentialsOf(r.Context()), int64(maxBodySize)
+	credentials, limit := Credentials(r.Context()), int64(maxBodySize)
 	switch {
 	case isMultipart(r):
 		limit = maxMultipartSize

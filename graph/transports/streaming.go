@@ -1,4 +1,4 @@
-package graph
+package transports
 
 import (
 	"context"
@@ -10,17 +10,7 @@ import (
 
 	"countersign/domain/fault"
 	"countersign/graph/limits"
-	"countersign/internal/incident"
 )
-
-// unsupported is the last transport, which tells the sender of any other request what to change.
-type unsupported struct{}
-
-func (unsupported) Supports(*http.Request) bool { return true }
-
-func (unsupported) Do(w http.ResponseWriter, r *http.Request, _ graphql.GraphExecutor) {
-	incident.Respond(w, r, fault.New(fault.Invalid, "send the operation as a POST with Content-Type: application/json"))
-}
 
 // streamingKey marks a request whose transport can answer more than once.
 type streamingKey struct{}

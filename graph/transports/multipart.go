@@ -1,4 +1,4 @@
-package graph
+package transports
 
 import (
 	"encoding/json"
@@ -116,7 +116,7 @@ func decodeForm(form *multipart.Form) (params *graphql.RawParams, places map[str
 	decoder := json.NewDecoder(strings.NewReader(operations))
 	decoder.UseNumber()
 	if decoder.Decode(params) != nil || json.Unmarshal([]byte(fileMap), &places) != nil {
-		return nil, nil, errMalformedBody
+		return nil, nil, ErrMalformedBody
 	}
 	return params, places, nil
 }

@@ -1,4 +1,4 @@
-package graph
+package transports
 
 import (
 	"bytes"
@@ -31,7 +31,7 @@ func (t eventStream) Do(w http.ResponseWriter, r *http.Request, executor graphql
 	var params graphql.RawParams
 	body, err := io.ReadAll(r.Body)
 	if err != nil || json.Unmarshal(body, &params) != nil {
-		incident.Respond(w, r, errMalformedBody)
+		incident.Respond(w, r, ErrMalformedBody)
 		return
 	}
 	r.Body = io.NopCloser(bytes.NewReader(body))

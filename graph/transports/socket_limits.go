@@ -1,4 +1,4 @@
-package graph
+package transports
 
 import (
 	"context"

@@ -1,4 +1,4 @@
-package graph
+package transports
 
 import (
 	"cmp"
@@ -42,7 +42,7 @@ func newWebSocket(e *engine.Engine, origins []string) transport.Websocket {
 // authenticateSocket takes the credentials from connection_init, or else from the request that
 // opened the socket.
 func authenticateSocket(ctx context.Context, e *engine.Engine, payload transport.InitPayload) (context.Context, error) {
-	credentials := credentialsOf(ctx)
+	credentials := Credentials(ctx)
 	credentials.Token = cmp.Or(signin.Token(payload.Authorization()), credentials.Token)
 	credentials.ActAs = cmp.Or(payload.GetString("actAs"), credentials.ActAs)
 	_, err := e.Authenticate(ctx, credentials)
