@@ -1,8 +1,0 @@
-import{N as e,O as g,R as h,Wn as r,c,ct as a,d,i,ot as s,q as l,tt as o,u,vt as f,w as p,z as m}from"./index-Bez6wqpz.js";import{n,t}from"./messages-DQEpBdEL.js";var _={name:`shapes`,size:24,node:[[`path`,{d:`M8.3 10a.7.7 0 0 1-.626-1.079L11.4 3a.7.7 0 0 1 1.198-.043L16.3 8.9a.7.7 0 0 1-.572 1.1Z`,key:`1bo67w`}],[`rect`,{x:`3`,y:`14`,width:`7`,height:`7`,rx:`1`,key:`1bkyp8`}],[`circle`,{cx:`17.5`,cy:`17.5`,r:`3.5`,key:`w3z12y`}]]};_.node;var v=s(_),y=r(),b=a(`
-  query Catalog($search: String, $after: Cursor) {
-    workflows(search: $search, startable: true, first: 200, after: $after) {
-      nodes { id key name category description }
-      pageInfo { hasNextPage endCursor }
-    }
-  }
-`);function x(){let[r,a]=d(`q`),s=p(b,{search:r},e=>e.workflows),_=[...new Set(s.nodes.map(({category:e})=>e||``))].sort((e,g)=>Number(!e)-Number(!g)||e.localeCompare(g)),x=r?y.jsx(h,{icon:l,title:f.noMatches}):y.jsx(h,{icon:v,title:t.none,hint:t.noneHint});return y.jsx(g,{title:t.newRequest,width:`narrow`,toolbar:y.jsx(c,{label:t.search,value:r,onChange:a}),children:y.jsx(m,{query:s.query,children:()=>y.jsxs(y.Fragment,{children:[_.length===0&&x,_.map(g=>y.jsxs(`section`,{className:n.category,children:[(g||_.length>1)&&y.jsx(`h2`,{children:g||t.otherCategory}),y.jsx(`div`,{className:n.cards,children:s.nodes.filter(e=>(e.category||``)===g).map(({key:g,name:h,description:r})=>y.jsxs(e,{href:`/new/${g}`,className:n.card,children:[y.jsx(i,{name:h}),y.jsx(`strong`,{children:h}),y.jsx(`span`,{className:n.description,children:r}),y.jsx(o,{})]},g))})]},g)),y.jsx(u,{pages:s})]})})})}export{x as default};

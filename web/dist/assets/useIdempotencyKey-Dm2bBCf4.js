@@ -1,1 +1,0 @@
-import{Cr as e,Mr as t}from"./index-Bez6wqpz.js";var n=t(e(),1),r=()=>crypto.getRandomValues(new Uint32Array(4)).join(`-`);function i(){let[e,t]=n.useState(r);return[e,()=>t(r())]}export{i as t};
