@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log"
 	"os"
@@ -25,13 +24,7 @@ type approvalCommand struct {
 }
 
 // Run measures the contenders and prints their table.
-func (a approvalCommand) Run(ctx context.Context, s settings) (err error) {
-	lab, err := openLab(ctx, s)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, lab.close()) }()
-
+func (a approvalCommand) Run(ctx context.Context, s settings, lab *lab) error {
 	node, err := startCountersign(ctx, s, lab)
 	if err != nil {
 		return err

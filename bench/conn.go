@@ -20,6 +20,10 @@ type request struct {
 	actAs string
 }
 
+func get(path string) request { return request{method: "GET", path: path} }
+
+func post(path, body string) request { return request{method: "POST", path: path, body: body} }
+
 // conn is a keep-alive HTTP/1.1 connection. The driver shares its cores with the servers that it
 // measures, and net/http's client would take several times as much of them.
 type conn struct {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -16,12 +15,7 @@ type crowdsCommand struct {
 }
 
 // Run measures decisions and notices, and prints their targets.
-func (c crowdsCommand) Run(ctx context.Context, s settings) (err error) {
-	lab, err := openLab(ctx, s)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, lab.close()) }()
+func (c crowdsCommand) Run(ctx context.Context, s settings, lab *lab) error {
 	flags := siteFlags{SQLite: c.SQLite}
 	site, err := flags.open(ctx, s, lab, sizeOf(blockSize))
 	if err != nil {

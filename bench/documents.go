@@ -28,13 +28,7 @@ type documentsCommand struct {
 type carrier func(ctx context.Context, content io.Reader, size int64) (fetch func() (io.ReadCloser, error), err error)
 
 // Run measures both ways and prints their table.
-func (d documentsCommand) Run(ctx context.Context, s settings) (err error) {
-	lab, err := openLab(ctx, s)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, lab.close()) }()
-
+func (d documentsCommand) Run(ctx context.Context, s settings, lab *lab) error {
 	d.Bucket.Path = path.Join("/", d.Bucket.Path, "bench-"+rand.Text())
 	node, err := startCountersign(ctx, s, lab, "--documents", d.Bucket.String())
 	if err != nil {

@@ -20,12 +20,7 @@ const (
 type historyCommand struct{ siteFlags }
 
 // Run measures both and prints their targets.
-func (h historyCommand) Run(ctx context.Context, s settings) (err error) {
-	lab, err := openLab(ctx, s)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, lab.close()) }()
+func (h historyCommand) Run(ctx context.Context, s settings, lab *lab) error {
 	long, err := h.open(ctx, s, lab, sizeOf(h.Instances))
 	if err != nil {
 		return err

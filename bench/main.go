@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"os"
 	"os/signal"
 	"syscall"
@@ -33,5 +34,8 @@ func main() {
 	defer stop()
 
 	command := kong.Parse(&cli, kong.BindTo(ctx, (*context.Context)(nil)))
-	command.FatalIfErrorf(command.Run(cli.Settings))
+	lab, err := openLab(ctx, cli.Settings)
+	command.FatalIfErrorf(err)
+	err = command.Run(cli.Settings, lab)
+	command.FatalIfErrorf(errors.Join(err, lab.close()))
 }

@@ -65,10 +65,6 @@ func launchPeer(ctx context.Context, lab *lab, c *contender) error {
 	return lab.launch(ctx, c.server)
 }
 
-func get(path string) request { return request{method: "GET", path: path} }
-
-func post(path, body string) request { return request{method: "POST", path: path, body: body} }
-
 type warmFlow struct{}
 
 func (warmFlow) start(user string) request {

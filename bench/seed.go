@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	_ "embed"
 	"fmt"
+	"strings"
 )
 
 //go:embed history.yaml
@@ -89,4 +90,9 @@ func (s *site) seedPeople() {
 
 func trip(number int) object {
 	return object{"trip": object{"number": number, "city": fmt.Sprint("City ", number%40), "amount": fmt.Sprint(100 + number)}}
+}
+
+// tripWorkflow returns the source of a workflow with the form of history.yaml.
+func tripWorkflow(key, supervisor, steps string) string {
+	return strings.NewReplacer("KEY", key, "SUPERVISOR", supervisor, "STEPS", steps).Replace(tripSource)
 }

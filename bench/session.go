@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"regexp"
-	"strings"
 	"time"
 )
 
@@ -99,9 +98,4 @@ func (s *session) hire(department string, people int) {
 		users[i] = object{"username": fmt.Sprint(department, i), "department": department}
 	}
 	s.applyOrganization(object{"departments": []object{{"key": department}}, "users": users})
-}
-
-// tripWorkflow returns the source of a workflow with the form of history.yaml.
-func tripWorkflow(key, supervisor, steps string) string {
-	return strings.NewReplacer("KEY", key, "SUPERVISOR", supervisor, "STEPS", steps).Replace(tripSource)
 }

@@ -25,12 +25,7 @@ type subscribersCommand struct {
 }
 
 // Run connects the subscribers to one node, approves on that node and on another, and prints the targets.
-func (c subscribersCommand) Run(ctx context.Context, s settings) (err error) {
-	lab, err := openLab(ctx, s)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, lab.close()) }()
+func (c subscribersCommand) Run(ctx context.Context, s settings, lab *lab) error {
 	near, err := siteFlags{}.open(ctx, s, lab, sizeOf(blockSize))
 	if err != nil {
 		return err

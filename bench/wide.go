@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log"
 	"os"
@@ -27,13 +26,7 @@ type survey struct {
 }
 
 // Run times the operations and prints their table.
-func (w wideCommand) Run(ctx context.Context, s settings) (err error) {
-	lab, err := openLab(ctx, s)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, lab.close()) }()
-
+func (w wideCommand) Run(ctx context.Context, s settings, lab *lab) error {
 	var times table
 	for _, instances := range []int{w.Instances, w.Instances / 10} {
 		site, err := w.open(ctx, s, lab, sizeOf(instances))
