@@ -104,20 +104,21 @@ func (e *Engine) SaveReceiver(ctx context.Context, caller Caller, input Receiver
 
 // DeleteReceiver deletes a receiver with what was still to be sent to it, unless a step may need it.
 func (e *Engine) DeleteReceiver(ctx context.Context, caller Caller, kind ReceiverKind, name string) (id int64, err error) {
+	calledBySteps := kind != Webhook
+	if calledBySteps {
+		if err := e.compileCurrents(ctx, caller); err != nil {
+			return 0, err
+		}
+	}
 	err = e.administer(ctx, caller, func(u *writer.Unit) error {
 		receiver, err := receiverNamed(u.Catalog(), kind, name)
 		if err != nil {
 			return err
 		}
-		callers, err := definitionsNeeding(u, func(uses definition.Uses) bool {
-			names := map[ReceiverKind][]string{Endpoint: uses.Endpoints, RemoteEngine: uses.Engines}[kind]
-			return slices.ContainsFunc(names, func(used string) bool { return dal.LaneTo(kind, used) == receiver.Lane() })
-		})
-		if err != nil {
-			return err
-		}
-		if len(callers) > 0 {
-			return fault.New(fault.Conflict, "the %s %s is used by %s", receiverKinds[kind].noun, receiver.Name, strings.Join(callers, ", "))
+		if calledBySteps {
+			if err := refuseIfCalled(ctx, u, receiver); err != nil {
+				return err
+			}
 		}
 		u.Write().DeleteReceiver(receiver)
 		receiverChanged(u, receiver, "deleted")
@@ -125,6 +126,18 @@ func (e *Engine) DeleteReceiver(ctx context.Context, caller Caller, kind Receive
 		return nil
 	})
 	return id, err
+}
+
+func refuseIfCalled(ctx context.Context, u *writer.Unit, receiver *Receiver) error {
+	kind := receiver.Channel
+	callers, err := definitionsNeeding(ctx, u, func(uses definition.Uses) bool {
+		names := map[ReceiverKind][]string{Endpoint: uses.Endpoints, RemoteEngine: uses.Engines}[kind]
+		return slices.ContainsFunc(names, func(used string) bool { return dal.LaneTo(kind, used) == receiver.Lane() })
+	})
+	if len(callers) > 0 {
+		return fault.New(fault.Conflict, "the %s %s is used by %s", receiverKinds[kind].noun, receiver.Name, strings.Join(callers, ", "))
+	}
+	return err
 }
 
 func receiverChanged(u *writer.Unit, receiver *Receiver, verb string) {

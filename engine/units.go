@@ -20,8 +20,11 @@ func (v *View) UnitKeys(kind org.UnitKind, search string, request PageRequest) (
 // DeleteUnit lets an administrator delete a unit that nothing needs. It returns the unit as it was
 // spelled.
 func (e *Engine) DeleteUnit(ctx context.Context, caller Caller, unit org.Unit) (deleted org.Unit, err error) {
+	if err := e.compileCurrents(ctx, caller); err != nil {
+		return deleted, err
+	}
 	err = e.administer(ctx, caller, func(u *writer.Unit) error {
-		needs, err := definitionsNeeding(u, func(uses definition.Uses) bool { return slices.ContainsFunc(uses.Units, unit.Is) })
+		needs, err := definitionsNeeding(ctx, u, func(uses definition.Uses) bool { return slices.ContainsFunc(uses.Units, unit.Is) })
 		if err != nil {
 			return err
 		}
@@ -37,9 +40,20 @@ func (e *Engine) DeleteUnit(ctx context.Context, caller Caller, unit org.Unit) (
 	return deleted, err
 }
 
+// compileCurrents does the slow part of [definitionsNeeding] before it would hold up the writer.
+func (e *Engine) compileCurrents(ctx context.Context, caller Caller) error {
+	if _, err := e.administered(ctx, caller); err != nil {
+		return err
+	}
+	_, err := e.cache.Latest().Catalog.Currents(ctx, e.db.Reader)
+	return err
+}
+
 // definitionsNeeding names the definitions that need something and are current or still being run.
-func definitionsNeeding(u *writer.Unit, needed func(definition.Uses) bool) ([]string, error) {
-	ids, err := u.Read().UnfinishedDefinitions(u.Context())
+func definitionsNeeding(ctx context.Context, u *writer.Unit, needed func(definition.Uses) bool) ([]string, error) {
+	// The queries count as the request's, but its end must not cancel the writer's transaction.
+	ctx = context.WithoutCancel(ctx)
+	ids, err := u.Read().UnfinishedDefinitions(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -47,10 +61,14 @@ func definitionsNeeding(u *writer.Unit, needed func(definition.Uses) bool) ([]st
 		ids = append(ids, workflow.Current)
 	}
 	slices.Sort(ids)
+	ids = slices.Compact(ids)
+	if err := u.Catalog().Preload(ctx, u.Read(), ids); err != nil {
+		return nil, err
+	}
 
 	var needs []string
-	for _, id := range slices.Compact(ids) {
-		version, err := u.Catalog().Version(u.Context(), u.Read(), id)
+	for _, id := range ids {
+		version, err := u.Catalog().Version(ctx, u.Read(), id)
 		if err != nil {
 			return nil, err
 		}
