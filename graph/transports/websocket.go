@@ -1,8 +1,10 @@
 package transports
 
 import (
+	"bufio"
 	"cmp"
 	"context"
+	"net"
 	"net/http"
 	"time"
 
@@ -20,6 +22,8 @@ const (
 	pingInterval = 25 * time.Second
 	// writePatience is how long a subscriber may leave a message unread before it is dropped.
 	writePatience = 30 * time.Second
+	// socketBufferSize holds a usual event. Longer messages bypass the buffer.
+	socketBufferSize = 512
 
 	socketProtocol = "graphql-transport-ws"
 	closeForbidden = 4403
@@ -65,11 +69,26 @@ type socketAcceptor struct {
 
 func (a socketAcceptor) Accept(w http.ResponseWriter, r *http.Request, options transport.WebsocketAcceptOptions) (transport.WebsocketConn, error) {
 	options.Subprotocols = []string{socketProtocol}
-	conn, err := a.CoderWebsocketImplementation.Accept(w, r, options)
+	conn, err := a.CoderWebsocketImplementation.Accept(smallBuffers{w}, r, options)
 	if err != nil {
 		return nil, err
 	}
 	return impatientSocket{conn.(socket), r.Context()}, nil
+}
+
+// smallBuffers gives a WebSocket less than net/http's 4 KiB each way, since a node holds thousands
+// that are idle.
+type smallBuffers struct{ http.ResponseWriter }
+
+func (w smallBuffers) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	conn, buffers, err := http.NewResponseController(w.ResponseWriter).Hijack()
+	if err != nil || buffers.Reader.Buffered() > 0 {
+		return conn, buffers, err
+	}
+	// They are replaced in place, because net/http keeps its pointers to them.
+	*buffers.Reader = *bufio.NewReaderSize(conn, socketBufferSize)
+	*buffers.Writer = *bufio.NewWriterSize(conn, socketBufferSize)
+	return conn, buffers, nil
 }
 
 type socket interface {
