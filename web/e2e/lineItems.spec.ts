@@ -41,9 +41,16 @@ test('many line items are edited page by page, and read with few requests', asyn
     if (request.postData()?.includes('query Names')) lookups++;
   });
   await button(page, 'Submit').click();
+  await expect(page.locator('tbody tr')).toHaveCount(100);
+  await button(page, 'Show all 301 rows').click();
   await expect(page.locator('tbody tr').nth(260)).toHaveText(/Person 260\s*99$/);
   await expect(page.locator('tbody tr')).toHaveCount(301);
   expect(lookups).toBeLessThan(10);
+
+  await page.reload();
+  await expect(page.locator('tbody tr')).toHaveCount(100);
+  await page.pdf();
+  await expect(page.locator('tbody tr')).toHaveCount(301);
 });
 
 test('an approver who changes a price is not shown the old amount', async ({ server, open }) => {

@@ -59,3 +59,25 @@ test('an administrator corrects, copies and suspends a request; an approval of t
   await expect(cara.getByRole('navigation').getByRole('link', { name: 'Notices' })).toHaveText('Notices');
   await expect(cara.getByText('A typing error')).toBeHidden();
 });
+
+test('the totals of more than a page of requests wait to be asked for', async ({ server, open }) => {
+  await server.publish(`key: claim
+attachments: [{key: claim, type: table, fields: [{key: amount, type: integer, label: Amount}]}]
+steps: [{id: check, assignees: [{user: admin}]}]
+`);
+  await server.organize({ users: [{ username: 'ann' }] });
+  const claim = () => server.submit('ann', 'claim', { claim: { amount: 2 } });
+  await claim();
+  const page = await open('admin', '/monitor/requests?workflow=claim');
+  await expect(page.getByText('Sum of Amount')).toHaveText('Sum of Amount 2');
+
+  await Promise.all(Array.from({ length: 50 }, claim));
+  const totals: string[] = [];
+  page.on('request', (request) => totals.push(...(request.postData()?.match(/totalCount|instanceTotals/) ?? [])));
+  await page.reload();
+  await expect(button(page, 'Show totals')).toBeVisible();
+  expect(totals).toEqual([]);
+  await button(page, 'Show totals').click();
+  await expect(page.getByText('51 requests')).toBeVisible();
+  await expect(page.getByText('Sum of Amount')).toHaveText('Sum of Amount 102');
+});

@@ -1,7 +1,12 @@
+import { Button } from '@mantine/core';
+import { useWindowEvent } from '@mantine/hooks';
+import { useState } from 'react';
+import { flushSync } from 'react-dom';
 import { DocumentList } from '@/features/documents/DocumentList';
 import { asList, type Data, isVisible, type Row } from './data';
 import { FieldValue } from './FieldValue';
 import classes from './Form.module.css';
+import { t } from './messages';
 import { isWide } from './RowFields';
 import { type AttachmentSpec, narrowed, type TableSpec } from './spec';
 
@@ -20,7 +25,26 @@ function Fields({ table, row }: { table: TableSpec; row: Row }) {
   );
 }
 
+/** A table may have thousands of rows, which would hold up the whole page. */
+const rowsAtFirst = 100;
+
 function Rows({ table, rows }: { table: TableSpec; rows: Row[] }) {
+  const [showsAll, setShowsAll] = useState(false);
+  useWindowEvent('beforeprint', () => flushSync(() => setShowsAll(true)));
+  const shown = showsAll ? rows : rows.slice(0, rowsAtFirst);
+  return (
+    <>
+      <RowTable table={table} rows={shown} />
+      {shown.length < rows.length && (
+        <Button variant="default" size="xs" mt="xs" onClick={() => setShowsAll(true)}>
+          {t.showAllRows(rows.length)}
+        </Button>
+      )}
+    </>
+  );
+}
+
+function RowTable({ table, rows }: { table: TableSpec; rows: Row[] }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll a wide table
     <section className={classes.table} tabIndex={0} aria-label={table.label}>

@@ -3,7 +3,7 @@ import { graphql, type ResultOf } from '@/api/graphql';
 import { usePages } from '@/api/usePages';
 import type { Data, Row } from '@/features/form/data';
 import { FieldValue } from '@/features/form/FieldValue';
-import { formatList, formatNumber } from '@/i18n/format';
+import { formatList } from '@/i18n/format';
 import { LoadMore } from '@/ui/LoadMore';
 import { Empty, Loaded } from '@/ui/States';
 import { StatusTag } from '@/ui/StatusTag';
@@ -17,13 +17,13 @@ import classes from '../Monitor.module.css';
 import { t } from '../messages';
 import { RequestLink } from '../RequestLink';
 import { type FormField, isNumeric, useFormFields } from './formColumns';
-import { ColumnsButton, ExportButton, Sum } from './Tools';
+import { ColumnsButton, ExportButton } from './Tools';
+import { Totals } from './Totals';
 import { useRequestFilter } from './useRequestFilter';
 
 const RequestsQuery = graphql(`
   query MonitoredRequests($filter: InstanceFilter, $order: InstanceOrder, $withData: Boolean!, $after: Cursor) {
     instances(filter: $filter, order: $order, first: 50, after: $after) {
-      totalCount
       nodes {
         id reference title state outcome stalled submittedAt
         initiator { id name }
@@ -81,18 +81,18 @@ export function RequestsPage() {
     <Frame tab="requests" filters={tools}>
       <Loaded query={pages.query}>
         {({ instances }) =>
-          instances.totalCount === 0 ? (
+          instances.nodes.length === 0 ? (
             <Empty icon={FileSearch} title={t.noRequests} />
           ) : (
             <>
               <Table label={t.tabs.requests} columns={columns} rows={pages.nodes} />
               <LoadMore pages={pages} />
-              <div className={classes.totals}>
-                <span>{t.requestCount(formatNumber(instances.totalCount))}</span>
-                {shown.filter(isNumeric).map((field) => (
-                  <Sum key={field.path} filter={filter} field={field} />
-                ))}
-              </div>
+              <Totals
+                key={JSON.stringify(filter)}
+                filter={filter}
+                fields={shown.filter(isNumeric)}
+                few={!pages.hasMore}
+              />
             </>
           )
         }

@@ -1,33 +1,17 @@
 import { Button, Checkbox, Menu, Popover, Stack } from '@mantine/core';
 import { Columns3, Download } from 'lucide-react';
-import { useQuery } from 'urql';
 import { fetchOnce } from '@/api/client';
 import { graphql, type Schema } from '@/api/graphql';
 import { onThisOrigin } from '@/api/onThisOrigin';
-import { formatNumber } from '@/i18n/format';
 import { toastError } from '@/ui/toast';
 import { t } from '../messages';
 import type { FormField } from './formColumns';
-
-const SumQuery = graphql(`
-  query RequestSum($filter: InstanceFilter!, $sum: String) { instanceTotals(filter: $filter, sum: $sum) { sum } }
-`);
 
 const ExportQuery = graphql(`
   query RequestExport($filter: InstanceFilter!, $format: ExportFormat!) { instanceExportUrl(filter: $filter, format: $format) }
 `);
 
 type Filter = Schema<'InstanceFilter'>;
-
-export function Sum({ filter, field }: { filter: Filter; field: FormField }) {
-  const [{ data }] = useQuery({ query: SumQuery, variables: { filter, sum: field.path } });
-  const sum = data?.instanceTotals[0]?.sum;
-  return sum ? (
-    <span>
-      {t.sumOf(field.label)} <strong>{formatNumber(sum)}</strong>
-    </span>
-  ) : null;
-}
 
 export function ColumnsButton({
   offered,
