@@ -32,7 +32,7 @@ func (a approvalCommand) Run(ctx context.Context, s settings, lab *lab) error {
 	if err := node.prepareApproval(slices.Max(a.Clients)); err != nil {
 		return err
 	}
-	ours := &contender{name: "countersign", server: node.server, calls: node, completed: node.completed}
+	ours := &contender{name: ourName, server: node.server, calls: node, completed: node.completed}
 	contenders := []*contender{ours}
 	for _, name := range a.Peers {
 		peer, err := enterPeer(ctx, lab, name)

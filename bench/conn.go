@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"net"
@@ -13,11 +14,13 @@ import (
 
 const requestTimeout = time.Minute
 
-// request is one HTTP call with a JSON body, or with none.
+// request is one HTTP call with a body, or with none.
 type request struct {
 	method, path, token, body string
 	// actAs is the user for whom an act-as token speaks.
 	actAs string
+	// contentType is that of JSON if it is empty.
+	contentType string
 }
 
 func get(path string) request { return request{method: "GET", path: path} }
@@ -91,7 +94,7 @@ func (c *conn) send(r request) error {
 	if r.actAs != "" {
 		c.out = fmt.Appendf(c.out, "Countersign-Act-As: %s\r\n", r.actAs)
 	}
-	c.out = fmt.Appendf(c.out, "Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s", len(r.body), r.body)
+	c.out = fmt.Appendf(c.out, "Content-Type: %s\r\nContent-Length: %d\r\n\r\n%s", cmp.Or(r.contentType, "application/json"), len(r.body), r.body)
 	if err := c.socket.SetDeadline(time.Now().Add(requestTimeout)); err != nil {
 		return err
 	}

@@ -20,6 +20,9 @@ const (
 	approveBody = `{"query":"mutation($id: ID!) { approveWorkItem(input: {id: $id}) { workItem { id state } } }","variables":{"id":"%s"}}`
 )
 
+// ourName is Countersign's among the contenders.
+const ourName = "countersign"
+
 // object is a JSON object.
 type object = map[string]any
 
@@ -33,7 +36,7 @@ type countersign struct {
 
 // startCountersign launches a node on an empty database, and signs in as its administrator.
 func startCountersign(ctx context.Context, s settings, lab *lab, flags ...string) (*countersign, error) {
-	database, err := lab.freshDatabase(ctx, "countersign")
+	database, err := lab.freshDatabase(ctx, ourName)
 	if err != nil {
 		return nil, err
 	}

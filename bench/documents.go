@@ -47,14 +47,14 @@ func (d documentsCommand) Run(ctx context.Context, s settings, lab *lab) error {
 		return err
 	}
 	for range s.Turns {
-		if err := d.takeTurn(ctx, "countersign", node.carry, &results); err != nil {
+		if err := d.takeTurn(ctx, ourName, node.carry, &results); err != nil {
 			return err
 		}
 		if err := d.takeTurn(ctx, "minio-go", d.carryDirectly, &results); err != nil {
 			return err
 		}
 	}
-	results.add("Peak memory over all turns, MiB", "countersign", node.server.process().peakMiB())
+	results.add("Peak memory over all turns, MiB", ourName, node.server.process().peakMiB())
 	fmt.Printf("\nA document of %d MiB, medians of %d turns\n\n", d.MiB, s.Turns)
 	return results.print(os.Stdout)
 }

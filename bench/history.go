@@ -40,7 +40,7 @@ func (h historyCommand) Run(ctx context.Context, s settings, lab *lab) error {
 			const filtered = `instances(filter: {workflow: "trip", data: [{path: %q, op: EQ, value: %#v}]}) ` + instanceNodes
 			measure("page", "staff0", "inbox "+inboxNodes)
 			measure("counts", "staff0", allCounts)
-			measure("one", "chief", fmt.Sprintf(filtered, "trip.number", i*7919%site.size.instances))
+			measure("one", "chief", fmt.Sprintf(filtered, "trip.number", scatter(i, site.size.instances)))
 			measure("many", "chief", fmt.Sprintf(filtered, "trip.city", fmt.Sprint("City ", i%40)))
 		}
 	}
@@ -54,4 +54,10 @@ func (h historyCommand) Run(ctx context.Context, s settings, lab *lab) error {
 		target{"Inbox counts, against 1,000 instances", times.median("counts", "long"), times.median("counts", "short"), 1.5},
 		target{"Indexed field with one match, against an inbox page", times.median("one", "long"), page, 3},
 		target{"Indexed field that 1 in 40 match, against an inbox page", times.median("many", "long"), page, 3})
+}
+
+// scatter spreads consecutive numbers over 0 to n-1, so that no cache favours the next one.
+func scatter(i, n int) int {
+	const prime = 7919
+	return i * prime % n
 }

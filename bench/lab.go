@@ -32,9 +32,7 @@ func openLab(ctx context.Context, s settings) (*lab, error) {
 	if err != nil {
 		return nil, err
 	}
-	config := mysql.NewConfig()
-	config.Addr, config.User = location.Host, location.User.Username()
-	config.Passwd, _ = location.User.Password()
+	config := mysqlConfigOf(location)
 	l := &lab{mysqlConfig: config, mysqlPort: location.Port(), prefix: s.Prefix}
 	if l.mysql, err = sql.Open("mysql", config.FormatDSN()); err != nil {
 		return nil, err
@@ -46,6 +44,13 @@ func openLab(ctx context.Context, s settings) (*lab, error) {
 		return nil, errors.Join(err, l.mysql.Close())
 	}
 	return l, nil
+}
+
+func mysqlConfigOf(location *url.URL) *mysql.Config {
+	config := mysql.NewConfig()
+	config.Addr, config.User = location.Host, location.User.Username()
+	config.Passwd, _ = location.User.Password()
+	return config
 }
 
 func (l *lab) inspectMySQL(ctx context.Context) error {
@@ -84,10 +89,14 @@ func (l *lab) launch(ctx context.Context, s *server) error {
 	return err
 }
 
-func (l *lab) close() error {
+func (l *lab) stopServers() {
 	for _, s := range l.servers {
 		s.stop()
 	}
+}
+
+func (l *lab) close() error {
+	l.stopServers()
 	var errs []error
 	for _, name := range l.databases {
 		_, err := l.mysql.Exec("DROP DATABASE " + name)

@@ -33,7 +33,7 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 
-	command := kong.Parse(&cli, kong.BindTo(ctx, (*context.Context)(nil)))
+	command := kong.Parse(&cli, kong.Vars{"parts": wideParts}, kong.BindTo(ctx, (*context.Context)(nil)))
 	lab, err := openLab(ctx, cli.Settings)
 	command.FatalIfErrorf(err)
 	err = command.Run(cli.Settings, lab)

@@ -21,11 +21,13 @@ const (
 )
 
 // size is how much a site holds.
-type size struct{ instances, users, workflows, lines int }
+type size struct{ instances, users, workflows, steps, lines int }
 
-// sizeOf keeps the proportions of 1,000,000 instances, 50,000 users, 500 workflows and 1,000 lines.
+// sizeOf keeps the proportions of 1,000,000 instances, 50,000 users, 500 workflows, 500 steps in the
+// longest of them, and 1,000 lines.
 func sizeOf(instances int) size {
-	return size{instances: instances, users: instances / 20, workflows: instances / 2000, lines: instances / 1000}
+	workflows := max(instances/2000, 1)
+	return size{instances: instances, users: instances / 20, workflows: workflows, steps: workflows, lines: instances / 1000}
 }
 
 // seed fills an empty site with a year of the workflow "trip", and these people:

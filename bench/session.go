@@ -1,9 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"mime/multipart"
 	"regexp"
+	"strings"
 	"time"
 )
 
@@ -14,7 +17,8 @@ type session struct {
 	client client
 	token  string
 	err    error
-	// took is how long the last request took.
+	// last is the operation of the last request, or the name of other work, and took is how long it took.
+	last string
 	took time.Duration
 }
 
@@ -50,19 +54,48 @@ func (s *session) mutate(user, format string, args ...any) answer {
 
 // send runs an operation whose only variable, if it has one, is $input.
 func (s *session) send(user, operation string, input any) answer {
-	if s.err != nil {
-		return ""
-	}
+	return s.post(operation, request{actAs: user, body: s.encode(operation, input)})
+}
+
+// upload runs an operation as a multipart request, in which $input is a file.
+func (s *session) upload(user, operation, filename string, content []byte) answer {
+	// Writing to memory cannot fail.
+	var body strings.Builder
+	form := multipart.NewWriter(&body)
+	_ = form.WriteField("operations", s.encode(operation, nil))
+	_ = form.WriteField("map", `{"file": ["variables.input"]}`)
+	file, _ := form.CreateFormFile("file", filename)
+	_, _ = file.Write(content)
+	_ = form.Close()
+	return s.post(operation, request{actAs: user, body: body.String(), contentType: form.FormDataContentType()})
+}
+
+func (s *session) encode(operation string, input any) string {
 	body, err := json.Marshal(object{"query": operation, "variables": object{"input": input}})
-	if s.err = err; err != nil {
-		return ""
+	s.err = cmp.Or(s.err, err)
+	return string(body)
+}
+
+func (s *session) post(operation string, r request) (response answer) {
+	r.method, r.path, r.token = "POST", "/graphql", s.token
+	s.attempt(operation, func() error {
+		body, err := s.client.call(r)
+		response = answer(body)
+		return err
+	})
+	return response
+}
+
+// attempt times work, unless something has failed.
+func (s *session) attempt(what string, work func() error) {
+	if s.err != nil {
+		return
 	}
 	began := time.Now()
-	response, err := s.client.call(request{method: "POST", path: "/graphql", token: s.token, actAs: user, body: string(body)})
-	if s.took = time.Since(began); err != nil {
-		s.err = fmt.Errorf("%.100s: %w", operation, err)
+	err := work()
+	if s.last, s.took = what, time.Since(began); err != nil {
+		s.err = fmt.Errorf("%.100s: %w", what, err)
 	}
-	return answer(response)
 }
 
 // millis is how long the last request took.

@@ -5,11 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
 	"os"
-	"slices"
 	"time"
-
-	"github.com/coder/websocket"
 )
 
 const (
@@ -17,6 +15,8 @@ const (
 	pollMillis = 25
 	// idleKiB is the memory that an idle subscriber may take.
 	idleKiB = 64
+
+	approvalsPerTurn = 400
 )
 
 // subscribersCommand measures deliveries, and what idle subscribers cost.
@@ -26,115 +26,130 @@ type subscribersCommand struct {
 
 // Run connects the subscribers to one node, approves on that node and on another, and prints the targets.
 func (c subscribersCommand) Run(ctx context.Context, s settings, lab *lab) error {
-	near, err := siteFlags{}.open(ctx, s, lab, sizeOf(blockSize))
+	direct, err := startCountersign(ctx, s, lab)
 	if err != nil {
 		return err
 	}
-	near.hire("listener", c.Subscribers)
-	near.publish(`{key: ask, attachments: [{key: ask, type: table, fields: [{key: whom, type: user}]}],
-		steps: [{id: ask, assignees: [{field: ask.whom}]}]}`)
-	other, err := launchNode(ctx, s, lab, near.node.adminPassword, slices.Concat([]string{"--data", lab.folder}, near.stores[2:]))
-	if err = errors.Join(err, near.err); err != nil {
+	approval, err := c.medianApproval(newSession(direct), s.Turns)
+	if err != nil {
+		return err
+	}
+	direct.server.stop()
+
+	relay, err := startRelay(lab.mysqlConfig.Addr)
+	if err != nil {
+		return err
+	}
+	defer relay.Close()
+	near, err := launchBehind(ctx, s, lab, relay, direct.adminPassword)
+	if err != nil {
+		return err
+	}
+	other, err := launchBehind(ctx, s, lab, relay, direct.adminPassword)
+	if err != nil {
 		return err
 	}
 
-	// Subscribers would fill the memory that setting up has freed, and so seem smaller.
-	near.client.conn.close()
-	if _, err := near.node.server.relaunch(ctx); err != nil {
-		return err
-	}
 	before := near.node.server.process().residentMiB()
 	listening, hangUp := context.WithCancel(ctx)
 	defer hangUp()
-	removals := make(chan time.Time, 1)
-	for i := range c.Subscribers {
-		if err := listen(listening, near.session, fmt.Sprint("listener", i), "null", removals); err != nil {
-			return err
-		}
-	}
-	same, err := c.deliver(near.session, s.Turns, removals)
+	removals, err := c.listen(listening, near)
 	if err != nil {
 		return err
 	}
-	across, err := c.deliver(newSession(other), s.Turns, removals)
-	if err != nil {
+	same, across := c.deliver(near, s.Turns, relay, removals), c.deliver(other, s.Turns, relay, removals)
+	if err := errors.Join(near.err, other.err); err != nil {
 		return err
 	}
 	each := (near.node.server.process().residentMiB() - before) * 1024 / float64(c.Subscribers)
 
-	approval := median(same.approvals)
-	fmt.Printf("\n%d subscribers; 99th percentiles in ms, where that of an approval is %s\n\n", c.Subscribers, format(tail(same.approvals)))
+	fmt.Printf("\n%d subscribers; from commit to delivery in ms, with medians of %s on the same node and %s from another\n\n",
+		c.Subscribers, format(median(same)), format(median(across)))
 	return printTargets(os.Stdout,
-		target{"Same node, from the request, against the median approval", tail(same.fromRequest), approval, 3},
-		target{"Same node, from the answer, against the median approval", tail(same.fromAnswer), approval, 3},
-		target{"Another node, from the request, against 3 approvals and a poll", tail(across.fromRequest), 3*approval + pollMillis, 1},
+		target{"Same node, 99th percentile, against the median approval", tail(same), approval, 3},
+		target{"Another node, 99th percentile, against 3 approvals and a poll", tail(across), 3*approval + pollMillis, 1},
 		target{"KiB resident for each idle subscriber", each, idleKiB, 1})
 }
 
-// deliveries are times in ms. A client cannot see the commit, which lies between request and answer.
-type deliveries struct{ approvals, fromRequest, fromAnswer []float64 }
-
-func (c subscribersCommand) deliver(s *session, turns int, removals <-chan time.Time) (times deliveries, err error) {
-	const samplesPerTurn = 400
-	for i := range turns * samplesPerTurn {
-		user := fmt.Sprint("listener", i*7919%c.Subscribers)
-		s.start("member", "ask", object{"ask": object{"whom": user}})
-		item := s.newest(user)
-		sent := time.Now()
-		if s.approve(user, item); s.err != nil {
-			return times, s.err
-		}
-		select {
-		case heard := <-removals:
-			took := heard.Sub(sent).Seconds() * 1000
-			times.approvals = append(times.approvals, s.millis())
-			times.fromRequest = append(times.fromRequest, took)
-			times.fromAnswer = append(times.fromAnswer, took-s.millis())
-		case <-time.After(requestTimeout):
-			return times, fmt.Errorf("%s did not hear of the approval of %s", user, item)
-		}
+// medianApproval sets up the subscribers' people and workflow, and times approvals that neither a
+// relay nor a subscriber slows.
+func (c subscribersCommand) medianApproval(s *session, turns int) (float64, error) {
+	defer s.client.conn.close()
+	s.hire("listener", c.Subscribers)
+	s.publish(`{key: ask, attachments: [{key: ask, type: table, fields: [{key: whom, type: user}]}],
+		steps: [{id: ask, assignees: [{field: ask.whom}]}]}`)
+	times := make([]float64, turns*approvalsPerTurn)
+	for i := range times {
+		s.approve(c.ask(s, i))
+		times[i] = s.millis()
 	}
-	return times, nil
+	return median(times), s.err
 }
 
-// tail sorts the values and returns their 99th percentile.
-func tail(values []float64) float64 {
-	slices.Sort(values)
-	return values[(len(values)-1)*99/100]
+// ask gives an item to the subscriber whose turn it is.
+func (c subscribersCommand) ask(s *session, turn int) (user, item string) {
+	user = fmt.Sprint("listener", scatter(turn, c.Subscribers))
+	s.start("admin", "ask", object{"ask": object{"whom": user}})
+	return user, s.newest(user)
 }
 
-// listen subscribes to a user's inbox until ctx ends, and reports when it hears that an item has left it.
-// The cursor to resume after is in JSON.
-func listen(ctx context.Context, s *session, user, after string, removals chan<- time.Time) error {
-	//nolint:bodyclose // The library owns the response's body.
-	socket, _, err := websocket.Dial(ctx, "ws://"+s.node.server.address+"/graphql",
-		&websocket.DialOptions{Subprotocols: []string{"graphql-transport-ws"}})
+// launchBehind launches a node that reaches the database of [startCountersign] through the relay.
+func launchBehind(ctx context.Context, s settings, lab *lab, relay *relay, adminPassword string) (*session, error) {
+	database, err := url.Parse(s.MySQL + "/" + lab.databaseName(ourName))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	send := func(message string) error { return socket.Write(ctx, websocket.MessageText, []byte(message)) }
-	if err := send(fmt.Sprintf(`{"type":"connection_init","payload":{"Authorization":"Bearer %s","actAs":%q}}`, s.token, user)); err != nil {
-		return err
+	database.Host = relay.Addr().String()
+	node, err := launchNode(ctx, s, lab, adminPassword, []string{"--data", lab.folder, "--database", database.String()})
+	if err != nil {
+		return nil, err
 	}
-	if _, _, err := socket.Read(ctx); err != nil {
-		return err
-	}
-	go func() {
-		for {
-			_, message, err := socket.Read(ctx)
-			switch {
-			case err != nil:
-				return
-			case bytes.Contains(message, []byte(`"REMOVED"`)):
-				select {
-				case removals <- time.Now():
-				default:
-				}
-			case bytes.Contains(message, []byte(`"ping"`)):
-				_ = send(`{"type":"pong"}`)
-			}
+	session := newSession(node)
+	// Subscribers would fill the memory that signing in has freed, and so seem smaller.
+	session.client.conn.close()
+	_, err = node.server.relaunch(ctx)
+	return session, errors.Join(err, session.err)
+}
+
+// listen subscribes everyone to their inbox until ctx ends. It reports when one of them hears that
+// an item has left it.
+func (c subscribersCommand) listen(ctx context.Context, s *session) (<-chan time.Time, error) {
+	removals := make(chan time.Time, 1)
+	for i := range c.Subscribers {
+		socket, err := s.subscribe(ctx, fmt.Sprint("listener", i), `subscription { inboxChanged { cursor kind workItemId } }`)
+		if err != nil {
+			return nil, err
 		}
-	}()
-	return send(`{"id":"1","type":"subscribe","payload":{"variables":{"after":` + after + `},
-		"query":"subscription($after: Cursor) { inboxChanged(after: $after) { cursor kind workItemId } }"}}`)
+		go func() {
+			for event, err := socket.next(ctx); err == nil; event, err = socket.next(ctx) {
+				if bytes.Contains(event, []byte(`"REMOVED"`)) {
+					removals <- time.Now()
+				}
+			}
+		}()
+	}
+	return removals, nil
+}
+
+// deliver returns the times in ms from the commit of an approval until its subscriber hears of it.
+func (c subscribersCommand) deliver(s *session, turns int, relay *relay, removals <-chan time.Time) (times []float64) {
+	for i := range turns * approvalsPerTurn {
+		user, item := c.ask(s, i)
+		commit := relay.nextCommit()
+		s.approve(user, item)
+		s.attempt("the approval of "+item, func() error {
+			committed := commit.Load()
+			if committed == nil {
+				return errors.New("the relay saw no commit")
+			}
+			select {
+			case heard := <-removals:
+				times = append(times, heard.Sub(*committed).Seconds()*1000)
+				return nil
+			case <-time.After(requestTimeout):
+				return fmt.Errorf("%s did not hear of it", user)
+			}
+		})
+	}
+	return times
 }

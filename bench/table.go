@@ -78,6 +78,12 @@ func median[T cmp.Ordered](values []T) T {
 	return values[len(values)/2]
 }
 
+// tail sorts the values and returns their 99th percentile.
+func tail(values []float64) float64 {
+	slices.Sort(values)
+	return values[(len(values)-1)*99/100]
+}
+
 func format(value float64) string {
 	switch {
 	case math.IsNaN(value) || math.IsInf(value, 0):

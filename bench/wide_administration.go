@@ -13,14 +13,16 @@ func (v *survey) administration() {
 	v.people()
 	v.credentials()
 	v.workflows()
-	for kind, rest := range map[string]string{
-		"Endpoint": `workflows: []`, "Engine": `workflows: [], token: "unused"`, "Webhook": `types: [STEP_OUTRUN], secret: "whsec_` + rand.Text()[:16] + rand.Text()[:16] + `"`,
-	} {
-		// Nothing is ever sent there.
-		v.change("admin", "save"+kind+`(input: {name: "spare", url: "http://%s/", %s}) `+nothing, v.node.server.address, rest)
-		v.change("admin", "delete%s(input: {name: %q})", kind, "spare")
-	}
+	v.receiver("Endpoint", `workflows: []`)
+	v.receiver("Engine", `workflows: [], token: "unused"`)
+	v.receiver("Webhook", `types: [STEP_OUTRUN], secret: "whsec_`+rand.Text()[:16]+rand.Text()[:16]+`"`)
 	v.change("admin", `retryDeliveries(input: {ids: []}) `+nothing)
+}
+
+// receiver saves and deletes one to which nothing is ever sent.
+func (v *survey) receiver(kind, settings string) {
+	v.change("admin", `save%s(input: {name: "spare", url: "http://%s/", %s}) `+nothing, kind, v.node.server.address, settings)
+	v.change("admin", `delete%s(input: {name: "spare"}) `+nothing, kind)
 }
 
 func (v *survey) people() {

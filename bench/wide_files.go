@@ -8,14 +8,30 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"time"
 )
 
-// exports times a month of instances on their way out, and everyone's new name on its way in.
+// uploadBytesPerLine brings the largest site's upload close to the most that a multipart request holds.
+const uploadBytesPerLine = 32 << 10
+
+// files times what enters and leaves as a file.
+func (v *survey) files() {
+	v.exports()
+	v.imports()
+
+	content := make([]byte, v.size.lines*uploadBytesPerLine)
+	rand.Read(content)
+	id := v.upload("member", `mutation($input: Upload!) { uploadDocument(input: {file: $input}) { document { id } } }`, "scan.bin", content).first("id")
+	v.record("`uploadDocument`, multipart")
+	v.change("member", `discardUpload(input: {id: %q}) `+nothing, id)
+}
+
 func (v *survey) exports() {
 	for _, format := range []string{"CSV", "XLSX"} {
 		link := v.query("chief", `instanceExportUrl(filter: {workflow: "trip", submittedAfter: %s}, format: %s)`,
 			literal(time.Now().Add(-month)), format).first("instanceExportUrl")
+		v.record("`instanceExportUrl`")
 		v.perform("Export of a month, "+format, func() error {
 			content, err := successfulBody(http.Get(link))
 			if err != nil {
@@ -26,34 +42,47 @@ func (v *survey) exports() {
 			return err
 		})
 	}
+}
 
-	file, roster, name := filepath.Join(v.folder, "people.csv"), []byte("username,name\n"), rand.Text()
-	for i := range v.size.users {
-		roster = fmt.Appendf(roster, "staff%d,%s\n", i, name)
-	}
-	v.perform("Import that changes everyone", func() error {
+func (v *survey) imports() {
+	v.upload("admin", `mutation($input: Upload!) { importOrganization(input: {files: [$input]}) `+nothing+` }`, "people.csv", v.renamedStaff())
+	v.record("`importOrganization` of everyone, multipart")
+
+	file, roster := filepath.Join(v.folder, "people.csv"), v.renamedStaff()
+	v.perform("`countersign import` of everyone", func() error {
 		if err := os.WriteFile(file, roster, 0o600); err != nil {
 			return err
 		}
 		return v.run("import", "--server", "http://"+v.node.server.address, file)
 	})
+
+	v.send("admin", `query($input: String!) { importBpmn(xml: $input) { source } }`, chainOfTasks(v.size.steps))
+	v.record("`importBpmn`")
+}
+
+// renamedStaff returns a CSV file that gives everyone a new name.
+func (v *survey) renamedStaff() []byte {
+	roster, name := []byte("username,name\n"), rand.Text()
+	for i := range v.size.users {
+		roster = fmt.Appendf(roster, "staff%d,%s\n", i, name)
+	}
+	return roster
+}
+
+// chainOfTasks returns a BPMN file.
+func chainOfTasks(tasks int) string {
+	const flow = `<sequenceFlow id="f%[1]d" sourceRef="n%[1]d" targetRef="n%[2]d"/>`
+	var process strings.Builder
+	for i := range tasks {
+		fmt.Fprintf(&process, flow+`<userTask id="n%[2]d"/>`, i, i+1)
+	}
+	fmt.Fprintf(&process, flow+`<endEvent id="n%[2]d"/>`, tasks, tasks+1)
+	return `<definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL"><process id="chain"><startEvent id="n0"/>` +
+		process.String() + `</process></definitions>`
 }
 
 func (v *survey) backup() {
 	v.perform("Backup", func() error { return v.run(append([]string{"backup", "-"}, v.stores...)...) })
-}
-
-// perform times something other than a GraphQL request.
-func (v *survey) perform(name string, work func() error) {
-	if v.err != nil {
-		return
-	}
-	began := time.Now()
-	if err := work(); err != nil {
-		v.err = fmt.Errorf("%s: %w", name, err)
-	}
-	v.took = time.Since(began)
-	v.record(name)
 }
 
 // run runs the binary as the administrator, and discards its output.

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	_ "embed"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -19,7 +18,7 @@ const (
 	month = historyLength / 12
 )
 
-func (v *survey) queries(only *regexp.Regexp) {
+func (v *survey) queries() {
 	longAgo := time.Now().Add(-historyLength / 2)
 	expanded := strings.NewReplacer(
 		"ITEMS", inboxNodes, "INSTANCES", instanceNodes, "ENTRIES", `{ nodes { at summary actor { name } instance { title } } }`,
@@ -28,33 +27,26 @@ func (v *survey) queries(only *regexp.Regexp) {
 		"SOURCE", strconv.Quote(tripWorkflow("trial", "chief", byManager)),
 	).Replace(wideQueries)
 
-	for line := range strings.Lines(expanded) {
-		if cells := strings.Split(line, " | "); only == nil || only.MatchString(cells[0]) {
-			v.query(cells[1], "%s", cells[2])
-			v.record(cells[0])
-		}
+	for _, cells := range v.chosen(expanded) {
+		v.query(cells[1], "%s", cells[2])
+		v.record(cells[0])
 	}
 }
 
-// resuming times a subscriber who was away for a month, in which their inbox changed only at the end.
-func (v *survey) resuming(ctx context.Context) {
+// subscriptions times each until its first event. Two resume after a month in which nothing
+// concerned them until the end.
+func (v *survey) subscriptions(ctx context.Context) {
 	cursor := v.query("admin", `log(first: 1, filter: {from: %s}) { nodes { cursor } }`, literal(time.Now().Add(-month))).first("cursor")
-	v.mutate("traveller0", `copyInstance(input: {id: %q, users: ["staff20"]}) `+instanceID, v.query("traveller0", `instances { nodes { id } }`).first("id"))
+	id := v.query("traveller0", `instances { nodes { id } }`).first("id")
+	v.mutate("traveller0", `copyInstance(input: {id: %q, users: ["staff20"]}) `+instanceID, id)
 	v.mutate("staff20", `markWorkItemRead(input: {id: %q}) `+itemID, v.newest("staff20"))
-	v.perform("`inboxChanged`, resumed after a month", func() error {
-		ctx, hangUp := context.WithTimeout(ctx, requestTimeout)
-		defer hangUp()
-		removals := make(chan time.Time, 1)
-		if err := listen(ctx, v.session, "staff20", strconv.Quote(cursor), removals); err != nil {
-			return err
-		}
-		select {
-		case <-removals:
-			return nil
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-	})
+
+	v.firstEvent(ctx, "staff20", `inboxChanged(after: %q) { cursor kind workItemId }`, cursor)
+	v.record("`inboxChanged`, resumed after a month")
+	v.firstEvent(ctx, "admin", `logAppended(after: %q, filter: {actor: "staff20"}) { summary }`, cursor)
+	v.record("`logAppended`, resumed after a month")
+	v.firstEvent(ctx, "traveller0", `instanceChanged(id: %q) { state data }`, id)
+	v.record("`instanceChanged`")
 }
 
 // literal writes a time in GraphQL.

@@ -9,13 +9,7 @@ const (
 
 // requests times what people do with requests. Each of them has as many lines as the site's size says.
 func (v *survey) requests() {
-	v.publish(tripWorkflow("long", "admin", `[{id: first, assignees: [{user: staff2}]}, {id: second, assignees: [{user: staff3}]},
-		{id: task, type: task, assignees: [{user: staff4}]}, {id: wait, type: wait, message: paid}]`))
-	data, lines := trip(0), make([]object, v.size.lines)
-	for i := range lines {
-		lines[i] = object{"what": fmt.Sprint("Line ", i), "cost": "9.50"}
-	}
-	data["lines"] = lines
+	data := longTrip(v.size.lines)
 	start := func() string {
 		id := v.start("traveller2", "long", data)
 		v.record("`startInstance`")
@@ -32,11 +26,26 @@ func (v *survey) requests() {
 		v.change("staff2", mutation+`(input: {ids: [%q], comment: "All"}) { __typename }`, v.newest("staff2"))
 	}
 
-	draft := v.mutate("traveller2", `startInstance(input: {workflow: "long", draft: true}) `+instanceID).first("id")
-	v.send("traveller2", `mutation($input: UpdateInstanceDataInput!) { updateInstanceData(input: $input) `+instanceID+` }`,
-		object{"id": draft, "data": data})
+	draft := v.draft("traveller2", data)
 	v.record("`updateInstanceData`")
 	v.change("traveller2", `deleteDraft(input: {id: %q}) { deletedId }`, draft)
+}
+
+func longTrip(length int) object {
+	data, lines := trip(0), make([]object, length)
+	for i := range lines {
+		lines[i] = object{"what": fmt.Sprint("Line ", i), "cost": "9.50"}
+	}
+	data["lines"] = lines
+	return data
+}
+
+// draft starts an empty draft of "long", fills it in, and returns its id.
+func (v *survey) draft(user string, data object) string {
+	id := v.mutate(user, `startInstance(input: {workflow: "long", draft: true}) `+instanceID).first("id")
+	v.send(user, `mutation($input: UpdateInstanceDataInput!) { updateInstanceData(input: $input) `+instanceID+` }`,
+		object{"id": id, "data": data})
+	return id
 }
 
 // route takes an instance of "long" to its end by the longest way.
