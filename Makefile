@@ -78,7 +78,7 @@ bench-documents: build ## Measure a large document's way up and down
 bench-history: ## Measure an inbox and a filter among 1,000,000 instances
 bench-crowds: ## Measure a step with 10,000 seats, and a notice to as many
 bench-subscribers: ## Measure deliveries and memory with 10,000 subscribers
-bench-wide: ## Time every operation at two sizes
+bench-wide: web/node_modules ## Time every operation and page at two sizes
 bench-history bench-crowds bench-subscribers bench-wide: bench-%: build
 	go build -o bin/bench ./bench
 	COUNTERSIGN_TEST_MYSQL='$(MYSQL)' scripts/with-servers --durable mysql -- bin/bench $* $(BENCHFLAGS)
