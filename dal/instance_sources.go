@@ -13,7 +13,10 @@ import (
 // than that allows reads enough of the table to fill a page by walking it.
 const maxRanges = 100
 
-const instancesByState = "instances_by_state"
+const (
+	instancesByState = "instances_by_state"
+	instancesByEnd   = "instances_by_end"
+)
 
 // instanceSource is some of the instances, as i, that a viewer reads, and the way to reach them.
 type instanceSource struct {

@@ -3,6 +3,7 @@ package dal
 import (
 	"context"
 	"testing"
+	"time"
 
 	"github.com/jmoiron/sqlx"
 	"modernc.org/sqlite"
@@ -11,6 +12,7 @@ import (
 	"countersign/domain/flow"
 	"countersign/domain/history"
 	"countersign/domain/org"
+	"countersign/domain/stats"
 	"countersign/internal/teststore"
 )
 
@@ -26,10 +28,11 @@ func grow(t *testing.T, db *DB, from, to int) {
 	t.Helper()
 	var batch Batch
 	for id := from; id < to; id++ {
-		instance := flow.Instance{ID: flow.InstanceID(id), Workflow: common, Initiator: crowd, Submitter: crowd, State: flow.Completed}
+		instance := flow.Instance{ID: flow.InstanceID(id), Workflow: common, Initiator: crowd, Submitter: crowd, State: flow.Completed, EndedAt: hourOf(id + 2)}
 		item := flow.Item{Assignee: veteran, Kind: flow.KindDecision, State: flow.ItemApproved}
 		if id <= oldest {
 			instance.Workflow, instance.Initiator, instance.State, item.State = rare, member, flow.Running, flow.ItemOpen
+			instance.EndedAt = time.Time{}
 		}
 		batch.addInstance(instance, item)
 		batch.SaveItem(&flow.Item{Instance: 1, No: id + 1, Assignee: crowd + org.UserID(id), State: flow.ItemOpen, CreatedAt: hourOf(1)})
@@ -80,6 +83,14 @@ func flatReads() map[string]read {
 		},
 		"an inbox of several states": func(ctx context.Context, r Reader) error {
 			_, err := r.Inbox(ctx, InboxQuery{Assignee: veteran, States: []flow.ItemState{flow.ItemApproved, flow.ItemOpen}}, Newest, nil, 21)
+			return err
+		},
+		"the statistics of recent days": func(ctx context.Context, r Reader) error {
+			period := &stats.Period{From: hourOf(1_000_000), Until: hourOf(1_000_100)}
+			return r.EachInstanceTimes(ctx, Monitored{supervisor, chief.Supervised}, period, func(InstanceTimes) {})
+		},
+		"the instances past their retention": func(ctx context.Context, r Reader) error {
+			_, err := r.EndedBefore(ctx, common, hourOf(oldest+10), 100)
 			return err
 		},
 		"one seat of many": func(ctx context.Context, r Reader) error {

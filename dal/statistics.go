@@ -46,14 +46,17 @@ type InstanceTimes struct {
 }
 
 // EachInstanceTimes visits the instances that were submitted or ended in a period. It reads nothing
-// but the index instances_by_state, which has these columns for its sake.
+// but an index, and of that only those that had not ended before the period.
 func (r Reader) EachInstanceTimes(ctx context.Context, m Monitored, period *stats.Period, visit func(InstanceTimes)) error {
 	var row InstanceTimes
 	fields := []any{number(&row.Workflow), timeColumn(&row.SubmittedAt), timeColumn(&row.EndedAt), &row.Outcome}
-	return scanEach(ctx, r, fields, func() { visit(row) },
-		within("SELECT i.workflow_id, i.submitted_at, i.ended_at, i.outcome FROM instances i"+r.dialect.through(instancesByState)+" WHERE %s", allOf(
-			in("i.state", []flow.InstanceState{flow.Running, flow.Suspended, flow.Completed, flow.Terminated}),
-			m.rows(), anyOf(during("i.submitted_at", period), during("i.ended_at", period)))))
+	var parts []condition
+	for _, ended := range []condition{holds("i.ended_at = 0"), holds("i.ended_at >= ?", max(1, micros(period.From)))} {
+		parts = append(parts, within(
+			"SELECT i.workflow_id, i.submitted_at, i.ended_at, i.outcome FROM instances i"+r.dialect.through(instancesByEnd)+" WHERE %s",
+			allOf(m.rows(), ended, submitted, anyOf(during("i.submitted_at", period), during("i.ended_at", period)))))
+	}
+	return scanEach(ctx, r, fields, func() { visit(row) }, joined(parts, " UNION ALL "))
 }
 
 // RunTimes is when and how a step run ended, and how long it had taken.

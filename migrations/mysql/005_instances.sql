@@ -20,8 +20,9 @@ CREATE TABLE IF NOT EXISTS instances (
   route         LONGTEXT    NOT NULL,
   folded_title  TEXT        NOT NULL,
   INDEX instances_by_workflow (workflow_id),
-  -- Statistics read only this index. Its other columns change only when the state does.
-  INDEX instances_by_state (state, workflow_id, id, submitted_at, ended_at, outcome, initiator_id, submitter_id),
+  -- Counts and statistics read only these two indexes, whose columns seldom change.
+  INDEX instances_by_state (state, workflow_id, id, submitted_at, ended_at, outcome, initiator_id, submitter_id, definition_id),
+  INDEX instances_by_end (workflow_id, ended_at, submitted_at, state, outcome, initiator_id, submitter_id),
   INDEX instances_by_initiator (initiator_id),
   INDEX instances_by_submitter (submitter_id)
 ) ENGINE = InnoDB, CHARACTER SET utf8mb4, COLLATE utf8mb4_bin;

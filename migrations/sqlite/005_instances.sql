@@ -22,8 +22,9 @@ CREATE TABLE instances (
 ) STRICT;
 
 CREATE INDEX instances_by_workflow ON instances (workflow_id);
--- Statistics read only this index. Its other columns change only when the state does.
-CREATE INDEX instances_by_state ON instances (state, workflow_id, id, submitted_at, ended_at, outcome, initiator_id, submitter_id);
+-- Counts and statistics read only these two indexes, whose columns seldom change.
+CREATE INDEX instances_by_state ON instances (state, workflow_id, id, submitted_at, ended_at, outcome, initiator_id, submitter_id, definition_id);
+CREATE INDEX instances_by_end ON instances (workflow_id, ended_at, submitted_at, state, outcome, initiator_id, submitter_id);
 CREATE INDEX instances_by_initiator ON instances (initiator_id);
 CREATE INDEX instances_by_submitter ON instances (submitter_id);
 
