@@ -62,6 +62,10 @@ func (w *Writer) turn() {
 		w.startAfresh()
 		return
 	}
+	if t.tx.Err() != nil {
+		// It broke off, perhaps with its state half made, so the next must not build on it.
+		w.ownTurns = 0
+	}
 	t.seal()
 	w.sent = t
 	go w.commit(t)
