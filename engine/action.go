@@ -78,8 +78,7 @@ func (e *Engine) ViewAfterCommand(ctx context.Context, caller Caller) *View {
 
 // acted answers from the action's effects, without a query, unless it was a repeat.
 func (v *View) acted(a *action) (*Acted, error) {
-	// Effects for another instance are those of a batch that was rolled back.
-	if a.effects == nil || a.effects.Instance.ID != a.receipt.Instance {
+	if a.effects == nil {
 		return v.repeated(a.receipt)
 	}
 	instance := v.adopt(a.effects.Instance)

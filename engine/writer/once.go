@@ -55,6 +55,10 @@ func (t *transaction) replay(r *request) (repeated bool, err error) {
 	if receipt.Request != r.Once.request {
 		return true, fault.New(fault.Conflict, "this idempotency key has been used with other input")
 	}
+	if r.hasResult {
+		// Its caller could not tell what is left of an abandoned batch from the receipt's result.
+		return true, fault.New(fault.Unavailable, "this idempotency key was sent twice at once; try again")
+	}
 	return true, json.Unmarshal([]byte(receipt.Result), r.Once.result)
 }
 
@@ -63,7 +67,7 @@ func (t *transaction) remember(r *request, u *Unit) {
 		return
 	}
 	receipt := &dal.Receipt{IdempotencyKey: r.idempotencyKey(), Request: r.Once.request, Result: string(mustJSON(r.Once.result))}
-	t.receipts[receipt.IdempotencyKey] = receipt
+	t.receipts[receipt.IdempotencyKey], r.hasResult = receipt, true
 	u.batch.AddReceipt(receipt, u.Now)
 }
 

@@ -22,8 +22,10 @@ type request struct {
 	queued time.Time
 	// alone says that the database refused a batch that it was in.
 	alone bool
-	err   error
-	done  *sync.WaitGroup
+	// hasResult says that it has made a receipt, if only in a batch that was then abandoned.
+	hasResult bool
+	err       error
+	done      *sync.WaitGroup
 }
 
 // queue is the requests that wait for the writer, in order.

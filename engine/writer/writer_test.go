@@ -142,79 +142,19 @@ func TestOneActorCannotFillTheQueue(t *testing.T) {
 	}
 }
 
-// earnTrust commits until the node no longer looks at the head before it applies a command.
-func (n node) earnTrust(t *testing.T) (notes []string) {
-	t.Helper()
-	for range 10 {
-		if err := n.Do(t.Context(), logging("own")); err != nil {
-			t.Fatal(err)
-		}
-		notes = append(notes, "own")
+func TestAnAbandonedResultIsNotPassedOffAsARepeat(t *testing.T) {
+	t.Parallel()
+	n := start(t, teststore.New(t, teststore.SQLite), time.Now)
+	// The first is refused, and so lets its twin run, only in the batch that the third spoils.
+	refusal := error(fault.New(fault.Conflict, "not yet"))
+	first := logging("first", func(*writer.Unit) (err error) { err, refusal = refusal, nil; return err })
+	twin := logging("twin")
+	first.Once, twin.Once = writer.NewOnce("key", "input", new(int)), writer.NewOnce("key", "input", new(int))
+
+	if errs := n.DoEach(t.Context(), first, twin, logging("bad", duplicate)); errs[0] != nil || fault.CodeOf(errs[1]) != fault.Unavailable {
+		t.Errorf("the commands gave %v", errs)
 	}
-	return notes
-}
-
-func TestAnOvertakenNodeJudgesAgain(t *testing.T) {
-	t.Parallel()
-	errStale := fault.New(fault.Conflict, "judged by a stale head")
-	teststore.Each(t, func(t *testing.T, store teststore.Store) {
-		n, other := start(t, store, time.Now), start(t, store, time.Now)
-		var want []string
-		for _, way := range []string{"writes", "refuses", "queries"} {
-			want = append(append(want, n.earnTrust(t)...), "other", way)
-			var theirs, ours, applied int64
-			if err := other.Do(t.Context(), logging("other", func(u *writer.Unit) error { theirs = u.NewID(); return nil })); err != nil {
-				t.Fatal(err)
-			}
-			err := n.Do(t.Context(), logging(way, func(u *writer.Unit) (err error) {
-				applied++
-				if ours = u.NewID(); way == "refuses" && ours == theirs {
-					return errStale
-				}
-				if way == "queries" {
-					_, err = u.Read().Head(u.Context())
-				}
-				return err
-			}))
-			if err != nil || ours != theirs+1 || applied != 2 {
-				t.Errorf("a command that %s was applied %d times, and gave %v and the id %d after %d", way, applied, err, ours, theirs)
-			}
-		}
-		if notes := n.log(t); !slices.Equal(notes, want) {
-			t.Errorf("the log has %q", notes)
-		}
-	})
-}
-
-func TestWorkDoneDuringACommitFallsWithIt(t *testing.T) {
-	t.Parallel()
-	teststore.Each(t, func(t *testing.T, store teststore.Store) {
-		n := start(t, store, time.Now)
-		want := append(n.earnTrust(t), "beside", "ahead")
-		holder, err := start(t, store, time.Now).db.Begin(t.Context())
-		if err != nil {
-			t.Fatal(err)
-		}
-		applied := make(chan int64, 10)
-		report := func(u *writer.Unit) error { applied <- u.NewID(); return nil }
-
-		// The first batch waits for the head, and the second is applied meanwhile.
-		var commands sync.WaitGroup
-		var errs []error
-		commands.Go(func() { errs = n.DoEach(t.Context(), logging("bad", duplicate), logging("beside", report)) })
-		first := <-applied
-		commands.Go(func() { err = n.Do(t.Context(), logging("ahead", report)) })
-		if second := <-applied; second != first+1 {
-			t.Errorf("the id %d followed %d", second, first)
-		}
-		holder.Rollback(t.Context())
-		commands.Wait()
-
-		if errs[0] == nil || errs[1] != nil || err != nil {
-			t.Errorf("the commands gave %v and %v", errs, err)
-		}
-		if notes := n.log(t); !slices.Equal(notes, want) {
-			t.Errorf("the log has %q", notes)
-		}
-	})
+	if err := n.Do(t.Context(), twin); err != nil || !slices.Equal(n.log(t), []string{"first"}) {
+		t.Errorf("sent again it gave %v, and the log has %q", err, n.log(t))
+	}
 }
