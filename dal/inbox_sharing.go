@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"time"
 
 	"countersign/domain/flow"
 	"countersign/domain/org"
@@ -15,12 +16,16 @@ const (
 	// the database plan a query for a page of them.
 	shortInbox = 32
 	maxSharers = 64
+	// sharingPatience is how long a slow query or a dead connection may hold up other people.
+	sharingPatience = 100 * time.Millisecond
 )
 
 // inboxSharing lets people who open short inboxes at the same moment share one query, as commands
 // share a commit. Nobody waits for company, and no query answers anyone who asked after it began, so
 // each still sees every commit that came before their question.
 type inboxSharing struct {
+	patience time.Duration
+
 	mu sync.Mutex
 	// idle is how many more queries may start at once.
 	idle    int
@@ -31,13 +36,14 @@ type inboxSharing struct {
 
 type sharer struct {
 	assignee org.UserID
+	joined   time.Time
 	// answer gets all their open items, in no order. It is closed if they have to ask by themselves.
 	answer chan []*InboxRow
 }
 
 func newInboxSharing() *inboxSharing {
 	// Two cores keep one query busy: one for the database's work, and one for the node's.
-	return &inboxSharing{idle: max(1, runtime.GOMAXPROCS(0)/2), long: make(map[org.UserID]bool)}
+	return &inboxSharing{patience: sharingPatience, idle: max(1, runtime.GOMAXPROCS(0)/2), long: make(map[org.UserID]bool)}
 }
 
 // Inbox is [Reader.Inbox], with fewer queries when many ask at once.
@@ -49,8 +55,12 @@ func (db *DB) Inbox(ctx context.Context, q InboxQuery, order InboxOrder, after *
 	case first:
 		defer db.passInboxTurn()
 	case answer != nil:
-		if open, ok := <-answer; ok {
-			return q.pageAmong(open, order, limit), nil
+		select {
+		case open, ok := <-answer:
+			if ok {
+				return q.pageAmong(open, order, limit), nil
+			}
+		case <-time.After(db.inboxes.patience):
 		}
 	}
 	rows, err := db.Reader.Inbox(ctx, q, order, nil, limit)
@@ -71,7 +81,8 @@ func (q InboxQuery) pageAmong(open []*InboxRow, order InboxOrder, limit int) []*
 }
 
 // join returns where the answer will arrive, unless the caller is to ask by themselves: because their
-// inbox is long, or because they are first, and then have to pass the turn on.
+// inbox is long, because the queries are held up, or because they are first, and then have to pass
+// the turn on.
 func (s *inboxSharing) join(assignee org.UserID) (answer <-chan []*InboxRow, first bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -81,10 +92,12 @@ func (s *inboxSharing) join(assignee org.UserID) (answer <-chan []*InboxRow, fir
 	case s.idle > 0:
 		s.idle--
 		return nil, true
+	case len(s.waiting) > 0 && time.Since(s.waiting[0].joined) >= s.patience:
+		return nil, false
 	}
-	joined := &sharer{assignee, make(chan []*InboxRow, 1)}
-	s.waiting = append(s.waiting, joined)
-	return joined.answer, false
+	newcomer := &sharer{assignee, time.Now(), make(chan []*InboxRow, 1)}
+	s.waiting = append(s.waiting, newcomer)
+	return newcomer.answer, false
 }
 
 // next returns those who share the next query. If nobody is waiting, it ends the turn.

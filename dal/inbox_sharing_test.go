@@ -35,7 +35,7 @@ func inboxesOf(random *rand.Rand, sizes ...int) *Batch {
 // askAtOnce has people ask while every turn is taken, and returns how many then queried by themselves.
 func askAtOnce(t *testing.T, db *DB, random *rand.Rand, people ...org.UserID) (alone int64) {
 	t.Helper()
-	db.inboxes.idle = 0
+	db.inboxes.idle, db.inboxes.patience = 0, time.Minute
 	var queries, answered atomic.Int64
 	var asking sync.WaitGroup
 	for _, person := range people {
@@ -82,5 +82,21 @@ func TestSharedQueriesGiveEachPersonTheirOwnPage(t *testing.T) {
 				t.Errorf("on %s, %d people queried by themselves, want %d", kind, alone, want)
 			}
 		}
+	}
+}
+
+func TestAQueryThatHangsHoldsUpOtherInboxesOnlyBriefly(t *testing.T) {
+	t.Parallel()
+	db := openForTest(t, teststore.New(t, teststore.SQLite))
+	commitForTest(t, db, inboxesOf(rand.New(rand.NewPCG(3, 4)), 12))
+	db.inboxes.idle = 0
+
+	for range 3 {
+		if rows, err := db.Inbox(t.Context(), InboxQuery{Assignee: 1, States: []flow.ItemState{flow.ItemOpen}}, Newest, nil, 21); len(rows) == 0 || err != nil {
+			t.Errorf("the inbox gave %d items and %v", len(rows), err)
+		}
+	}
+	if waited := len(db.inboxes.waiting); waited != 1 {
+		t.Errorf("%d people waited for a turn that never came, want only the first", waited)
 	}
 }
