@@ -112,7 +112,7 @@ func TestRestoreFromOtherReleases(t *testing.T) {
 			t.Fatal(err)
 		}
 		db := openForTest(t, store)
-		if head, err := db.Head(t.Context()); err != nil || head.LastID != 42 || head.Epoch == 0 {
+		if head, err := db.Head(t.Context()); err != nil || head.LastID != 42 || head.Epoch == 0 || head.Stamp == 0 {
 			t.Errorf("an older release's dump gave the head %+v (%v)", head, err)
 		}
 		if _, err := db.LinkKey(t.Context()); err != nil {

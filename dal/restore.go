@@ -69,7 +69,7 @@ func Restore(ctx context.Context, url, folder string, format int64, fill func(lo
 // disown voids the cursors and links of the server that was backed up, and keeps that server from
 // taking this one's. Both give out the same ids from now on, for different things.
 func (s *schemaSession) disown(ctx context.Context) error {
-	if err := s.exec(ctx, "UPDATE log_head SET epoch = ?", 1+mathrand.Int64N(math.MaxInt32)); err != nil {
+	if err := s.exec(ctx, "UPDATE log_head SET epoch = ?, stamp = ?", 1+mathrand.Int64N(math.MaxInt32), mathrand.Int64()); err != nil {
 		return err
 	}
 	return s.exec(ctx, "UPDATE signing_keys SET secret = ?", rand.Text())
