@@ -47,7 +47,7 @@ func newCluster(t *testing.T, stores ...teststore.Store) *cluster {
 	t.Helper()
 	c := &cluster{t: t}
 	for _, store := range stores {
-		c.add(store)
+		c.nodes = append(c.nodes, c.launch(store))
 	}
 	admin := c.nodes[0].as("")
 	admin.Token = admin.Do(`mutation($password: String!) { signIn(input: {username: "admin", password: $password}) { token } }`,
@@ -61,7 +61,8 @@ func newCluster(t *testing.T, stores ...teststore.Store) *cluster {
 	return c
 }
 
-func (c *cluster) add(store teststore.Store) {
+// launch starts a node, which gets no load unless it is put among the cluster's nodes.
+func (c *cluster) launch(store teststore.Store) *node {
 	c.t.Helper()
 	address := freeAddress(c.t)
 	n := &node{url: "http://" + address, cluster: c, process: newProcess(c.t, func() *exec.Cmd {
@@ -78,7 +79,7 @@ func (c *cluster) add(store teststore.Store) {
 		}
 	})
 	n.start()
-	c.nodes = append(c.nodes, n)
+	return n
 }
 
 func (c *cluster) anyNode() *node { return c.nodes[rand.N(len(c.nodes))] }

@@ -87,6 +87,20 @@ func (p *proxy) on(text string, decide func() fate) {
 	}))
 }
 
+// onTrustedCommit is [proxy.on] for the commits of batches that have not locked the head beforehand.
+func (p *proxy) onTrustedCommit(decide func() fate) {
+	var unlocked atomic.Bool
+	p.rule.Store(new(func(sent string) fate {
+		switch {
+		case strings.HasSuffix(sent, " FOR UPDATE"):
+			unlocked.Store(false)
+		case strings.HasSuffix(sent, commit) && unlocked.Swap(true):
+			return decide()
+		}
+		return delivered
+	}))
+}
+
 func (p *proxy) mend() { p.on("", func() fate { return delivered }) }
 
 func (p *proxy) relay(node net.Conn) {

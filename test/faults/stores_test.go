@@ -5,6 +5,7 @@ package faults_test
 import (
 	"net/http"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"golang.org/x/sys/unix"
@@ -53,6 +54,32 @@ func TestAConnectionCutDuringCommit(t *testing.T) {
 		}
 		wantInstances(t, n, 2)
 		ann.Do(`{ log(filter: {types: [ITEM_APPROVED]}) { totalCount } }`, nil).At("log.totalCount").Is(t, "2")
+		log.audit(everyEntry)
+	})
+}
+
+func TestCommitsOnTrustAreCutUnderLoad(t *testing.T) {
+	eachServer(t, func(t *testing.T, store teststore.Store) {
+		proxied, proxy := proxyDatabase(t, store)
+		c := newCluster(t, proxied)
+		log, load := watch(c, "admin", "logAppended"), startLoad(c)
+		cutSome := func(count int64) {
+			t.Helper()
+			var cuts atomic.Int64
+			proxy.onTrustedCommit(func() fate { return []fate{lost, unanswered}[cuts.Add(1)%2] })
+			apitest.Eventually(t, "commits on trust are cut", func() bool { return cuts.Load() >= count })
+			proxy.mend()
+		}
+		cutSome(6)
+
+		// A node that gets no commands still fires timers, and so overtakes the busy one now and then.
+		c.launch(store)
+		apitest.Eventually(t, "timers come due", func() bool {
+			return c.nodes[0].as("admin").Do(`{ instances(filter: {states: [COMPLETED]}) { totalCount } }`, nil).Get("instances.totalCount").Int() > 0
+		})
+		cutSome(6)
+
+		load.audit()
 		log.audit(everyEntry)
 	})
 }
