@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"countersign/domain/document"
@@ -32,6 +33,7 @@ func (e *Engine) SweepDocuments(ctx context.Context) error {
 
 // discardExpired decides in the writer, where attaching is decided too. Either the document has been
 // attached and is not expired, or it is discarded and the command that attaches it is refused.
+// Discarding also puts it last among the expired, so those that cannot be deleted hold up no others.
 func (e *Engine) discardExpired(ctx context.Context) (expired []*document.Document, err error) {
 	refusal := e.writer.Do(ctx, writer.Command{Apply: func(u *writer.Unit) error {
 		expired, err = u.Read().ExpiredDocuments(u.Context(), u.Now)
@@ -46,15 +48,16 @@ func (e *Engine) discardExpired(ctx context.Context) (expired []*document.Docume
 }
 
 // deleteDocuments removes documents that nobody can attach any more. A record whose content could
-// not be deleted stays, for a later sweep.
+// not be deleted stays, for a later sweep, and the first such failure is returned.
 func (e *Engine) deleteDocuments(ctx context.Context, doomed ...*document.Document) error {
 	var failure error
 	var gone []form.DocumentID
 	for _, d := range doomed {
-		if failure = e.documents.blobs.Delete(ctx, d.Key); failure != nil {
-			break
+		if err := e.documents.blobs.Delete(ctx, d.Key); err == nil {
+			gone = append(gone, d.ID)
+		} else if failure == nil {
+			failure = fmt.Errorf("delete the content of document %d: %w", d.ID, err)
 		}
-		gone = append(gone, d.ID)
 	}
 	return errors.Join(failure, e.writer.Do(ctx, writer.Command{Apply: func(u *writer.Unit) error {
 		for _, id := range gone {

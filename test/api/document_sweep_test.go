@@ -1,8 +1,11 @@
 package api_test
 
 import (
+	"errors"
 	"io"
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -14,6 +17,7 @@ import (
 	"countersign/domain/form"
 	"countersign/internal/apitest"
 	"countersign/internal/publicid"
+	"countersign/internal/teststore"
 )
 
 const discardUpload = `mutation($id: ID!) { discardUpload(input: {id: $id}) { deletedId } }`
@@ -96,6 +100,35 @@ func TestSweepNeverTakesWhatIsBeingAttached(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestSweepGoesPastWhatCannotBeDeleted(t *testing.T) {
+	s := apitest.Start(t, teststore.New(t, teststore.SQLite))
+	admin := s.As("admin")
+	admin.Upload("stuck", samplePDF)
+	// Whatever its rights, the store cannot remove a folder that has something in it.
+	files, err := filepath.Glob(filepath.Join(s.Store.Data, "documents", "*", "*"))
+	if len(files) != 1 {
+		t.Fatalf("the documents are %v (%v)", files, err)
+	}
+	obstacle := filepath.Join(files[0], "obstacle")
+	if err := errors.Join(os.Remove(files[0]), os.MkdirAll(obstacle, 0o700)); err != nil {
+		t.Fatal(err)
+	}
+	admin.Upload("loose", samplePDF)
+	admin.Upload("another", samplePDF)
+
+	s.Advance(document.Lifetime)
+	if err := s.Engine.SweepDocuments(t.Context()); err == nil {
+		t.Error("the sweep says nothing of the file that it could not delete")
+	}
+	if got := s.Store.Blobs(t); got != 1 {
+		t.Errorf("%d blobs are left, want only the one that is stuck", got)
+	}
+	if err := os.Remove(obstacle); err != nil {
+		t.Fatal(err)
+	}
+	wantBlobsAfterSweep(t, s, 0)
 }
 
 func TestDiscardingUploads(t *testing.T) {
