@@ -57,6 +57,11 @@ func (c remoteCarrier) api(ctx context.Context, delivery *dal.Delivery, child *r
 	return remoteAPI{ctx: ctx, poster: c.poster, server: remoteOf(c.cache.Latest().Catalog, delivery), callID: child.ID}
 }
 
+// mayStart reports whether the child's data may be sent to its engine.
+func (c remoteCarrier) mayStart(child *remoteChild) bool {
+	return c.cache.Latest().Catalog.EngineAllows(child.Endpoint, child.Workflow)
+}
+
 // persist has a failed attempt made again soon, whatever went wrong.
 func persist(delivery *dal.Delivery, failure jobs.Result) jobs.Result {
 	failure.Transient, failure.RetryAfter = true, jobs.Backoff(delivery.Failures+1, maxRemotePause)
@@ -71,7 +76,7 @@ func (c remoteFollower) Send(ctx context.Context, delivery *dal.Delivery) jobs.R
 	child := payloadOf[remoteChild](delivery)
 	var failure jobs.Result
 	switch api := c.api(ctx, delivery, &child); {
-	case child.Remote == "" && !c.cache.Latest().Catalog.EngineAllows(child.Endpoint, child.Workflow):
+	case child.Remote == "" && !c.mayStart(&child):
 		child.stall("it is no longer registered for this workflow")
 	case child.Key == "":
 	case child.Remote == "":
@@ -192,10 +197,16 @@ type remoteWithdrawer struct{ remoteCarrier }
 
 func (c remoteWithdrawer) Send(ctx context.Context, delivery *dal.Delivery) jobs.Result {
 	child := payloadOf[remoteChild](delivery)
+	api := c.api(ctx, delivery, &child)
+	// A draft may have been saved whose id never came back. Saving it again is the way to learn that id.
+	if child.Key != "" && child.Remote == "" && c.mayStart(&child) {
+		if failure := child.draft(api); failure.Failure != "" {
+			return persist(delivery, failure)
+		}
+	}
 	if child.Remote == "" {
 		return jobs.Result{}
 	}
-	api := c.api(ctx, delivery, &child)
 	last := child.read(api)
 	switch instance := last.instance; {
 	case instance == nil || instance.State.Ended():

@@ -1,6 +1,7 @@
 package api_test
 
 import (
+	"math"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -144,6 +145,23 @@ func TestRemoteSubprocessFollowsCancellation(t *testing.T) {
 		awaitRemote(t, hq, "TERMINATED")
 		hq.As("ann").Instance(child, "outcome").Is(t, `{outcome: WITHDRAWN}`)
 	})
+}
+
+func TestRemoteDraftWhoseAnswerIsLostFollowsCancellation(t *testing.T) {
+	branch := apitest.One(t)
+	hq, link := remoteFor(t, branch)
+	link.losses.Store(math.MaxInt32)
+	id := branch.As("ann").Start("purchase", `{po: {amount: 5}}`)
+	drafts := func() int {
+		return len(hq.As("branch").Do(`{ instances(filter: {states: [DRAFT]}) { nodes { id } } }`, nil).Get("instances.nodes").Array())
+	}
+	apitest.Eventually(t, "the draft is saved there", func() bool { return drafts() == 1 })
+
+	remoteAct(branch.As("admin"), "terminateInstance", id, `reason: "fraud"`)
+	link.losses.Store(0)
+	apitest.Eventually(t, "the draft is deleted there", func() bool { return drafts() == 0 })
+	awaitRemote(t, hq, "")
+	awaitFailures(t, branch, "[]")
 }
 
 func TestRemoteSubprocessThatIsSentBackOrRejected(t *testing.T) {
