@@ -49,6 +49,7 @@ func TestAnArchiveOfANewerReleaseIsRefused(t *testing.T) {
 		}
 
 		const newer = "cannot read the archive: a newer release has written it"
+		wantSaid(t, true, newer, "restore", "--check", file)
 		wantSaid(t, true, newer, "restore", "--data", data, file)
 		wantSaid(t, true, "found no Countersign database", "backup", "--data", data, "-")
 	}

@@ -14,7 +14,7 @@ import (
 type restoreCommand struct {
 	storeFlags
 	File  string `arg:"" help:"An archive that backup wrote."`
-	Check bool   `env:"-" help:"Only check that the archive is whole."`
+	Check bool   `env:"-" help:"Only check that the archive is whole, and that this release can read it."`
 }
 
 func (c *restoreCommand) Run(ctx context.Context, console *kong.Context) (err error) {

@@ -12,6 +12,7 @@ import (
 	"countersign/dal"
 	"countersign/dal/blob"
 	"countersign/domain/form"
+	"countersign/migrations"
 )
 
 // documentFile gives a document's id and key. A key names a file in the store, so it must be plain.
@@ -23,7 +24,8 @@ type Archive struct {
 	file io.ReadSeeker
 }
 
-// Check reads an archive to its end, and refuses it if it is cut, damaged or not an archive.
+// Check reads an archive to its end, and refuses it if it is cut, damaged, not an archive, or
+// of a newer release.
 func Check(ctx context.Context, file io.ReadSeeker) (*Archive, error) {
 	archive, last := &Archive{file: file}, ""
 	err := walk(ctx, file, func(name string, content io.Reader) error {
@@ -39,7 +41,7 @@ func Check(ctx context.Context, file io.ReadSeeker) (*Archive, error) {
 		return nil, fmt.Errorf("the file is cut short, damaged or not a backup: %w", err)
 	case last != manifestName:
 		return nil, errors.New("the file is not a whole Countersign backup")
-	case archive.Layout > layout:
+	case archive.Layout > layout || archive.Format > migrations.Last():
 		return nil, errors.New("cannot read the archive: a newer release has written it")
 	}
 	return archive, nil
