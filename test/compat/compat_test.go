@@ -1,4 +1,5 @@
-// Package compat_test holds this build to what each release has promised about its stored data.
+// Package compat_test holds this build to what each release has promised: its stored data, and the
+// names that scripts and deployments use.
 //
 // A release is a folder in testdata/releases, which TestThisBuild writes when it is given -freeze,
 // and which never changes afterwards. See docs/releasing.md.
@@ -16,7 +17,7 @@ import (
 
 const releasesFolder = "testdata/releases"
 
-var freezeAs = flag.String("freeze", "", "keep this build's schema, migrations and stores as the release `VERSION`")
+var freezeAs = flag.String("freeze", "", "keep this build's schema, migrations, names and stores as the release `VERSION`")
 
 func TestReleases(t *testing.T) {
 	t.Parallel()
@@ -24,11 +25,13 @@ func TestReleases(t *testing.T) {
 	if len(releases) == 0 {
 		t.Fatalf("%s has no release (%v)", releasesFolder, err)
 	}
+	names := namesOfThisBuild(t)
 	for _, release := range releases {
 		t.Run(release.Name(), func(t *testing.T) {
 			t.Parallel()
 			folder := filepath.Join(releasesFolder, release.Name())
 			t.Run("migrations", func(t *testing.T) { checkMigrations(t, folder) })
+			t.Run("names", func(t *testing.T) { checkNames(t, folder, names) })
 			for _, kind := range teststore.Kinds(t) {
 				t.Run(string(kind), func(t *testing.T) {
 					t.Parallel()
@@ -54,6 +57,7 @@ func TestThisBuild(t *testing.T) {
 	schema, err := os.ReadFile("../../schema.graphqls")
 	check(t, errors.Join(err, os.WriteFile(filepath.Join(folder, "schema.graphqls"), schema, 0o644)))
 	freezeMigrations(t, folder)
+	freezeNames(t, folder)
 	// This refuses to replace a file, and so a release.
 	check(t, os.CopyFS(filepath.Join(releasesFolder, *freezeAs), os.DirFS(folder)))
 }
