@@ -56,7 +56,7 @@ func TestThePackagedBinaryDoesTheMainJob(t *testing.T) {
 func TestGoInstallFromACloneDoesTheMainJob(t *testing.T) {
 	clone, installed := t.TempDir(), t.TempDir()
 	run(t, clone, "git", "clone", "--quiet", "file://"+find(t, checkout)[0], ".")
-	run(t, clone, "env", "GOBIN="+installed, "GOFLAGS=", "go", "install", "./cmd/countersign")
+	run(t, clone, "env", "GOBIN="+installed, "GOFLAGS=-buildvcs=auto", "go", "install", "./cmd/countersign")
 	must(t, os.RemoveAll(clone))
 	binary := filepath.Join(installed, "countersign")
 
