@@ -139,3 +139,38 @@ func checkLog(t *testing.T, db *DB, q LogQuery) {
 		t.Fatalf("%s gives %v for %+v of %+v, want %v", db.dialect.name, got, q, q.Viewer, want)
 	}
 }
+
+func TestTheLogOfSomeoneWhoAppearsOftenIsWhole(t *testing.T) {
+	t.Parallel()
+	const instances, longSilence = 2*fewInstances + 300, 3 * nearEntries
+	var batch Batch
+	var want []int64
+	for id, seq := flow.InstanceID(1), int64(1); id <= instances; id, seq = id+1, seq+30 {
+		if id == 100 {
+			seq += longSilence
+		}
+		assignee := org.UserID(1 + id%2)
+		batch.SaveInstance(&flow.Instance{ID: id, State: flow.Completed})
+		batch.SaveItem(&flow.Item{Instance: id, No: 1, Assignee: assignee, Kind: flow.KindDecision, State: flow.ItemApproved})
+		batch.AppendLog([]history.Entry{{Seq: seq, At: hourOf(1), Instance: int64(id), Type: history.ItemApproved}})
+		if assignee == 1 {
+			want = append(want, seq)
+		}
+	}
+	slices.Reverse(want)
+
+	for _, kind := range teststore.Kinds(t) {
+		db := openForTest(t, teststore.New(t, kind))
+		commitForTest(t, db, &batch)
+		var got []int64
+		for entry, err := range db.Log(t.Context(), LogQuery{Viewer: &Viewer{User: 1}, Backward: true}) {
+			if err != nil {
+				t.Fatal(err)
+			}
+			got = append(got, entry.Seq)
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("on %s:\n%s", kind, diff)
+		}
+	}
+}

@@ -91,7 +91,7 @@ func (r Reader) Log(ctx context.Context, q LogQuery) iter.Seq2[history.Entry, er
 			return
 		}
 		for size := firstStretch; ; size = min(4*size, longestStretch) {
-			rows, err := r.logRows(ctx, search.rows(), order+limitTo(size))
+			rows, err := r.logRows(ctx, search.nextRows(), order+limitTo(size))
 			if err != nil {
 				yield(history.Entry{}, err)
 				return
@@ -107,7 +107,7 @@ func (r Reader) Log(ctx context.Context, q LogQuery) iter.Seq2[history.Entry, er
 				}
 				search.pass(entries[len(entries)-1].Seq)
 			}
-			if len(rows) < size {
+			if len(rows) < size && search.isExhausted(len(rows)) {
 				return
 			}
 		}

@@ -16,6 +16,12 @@ const (
 	fewLogRows   = 2000
 )
 
+// Someone who reads one instance in oftenAmong fills a page from nearEntries.
+const (
+	oftenAmong  = 50
+	nearEntries = 20_000
+)
+
 const logByTypes = "log_by_types"
 
 // generalTypes are those of the entries that belong to no instance.
@@ -27,11 +33,35 @@ type logSearch struct {
 	LogQuery
 	hint  string
 	scope []condition
+	// often is set while the viewer's rows are so frequent that a stretch should have some.
+	often *Viewer
+	// end is the number of the last entry, if often is set.
+	end int64
 }
 
 // rows returns its FROM and WHERE.
 func (s *logSearch) rows() condition {
 	return within(" FROM log l"+s.hint+" WHERE %s", allOf(s.condition(), allOf(s.scope...)))
+}
+
+// nextRows is [logSearch.rows], or only the nearest of them for someone who appears often. Judging
+// each row of a stretch then costs less than gathering all that they have ever had a part in.
+func (s *logSearch) nextRows() condition {
+	if s.often == nil {
+		return s.rows()
+	}
+	near := holds("l.seq > ? AND l.types <> 0", min(cmp.Or(s.Before, s.end), s.end)-nearEntries)
+	reads := anyOf(s.often.readsGeneralLogRow(), s.often.readsLogOf(holds("l.instance_id")))
+	return within(" FROM log l"+s.hint+" WHERE %s", allOf(s.condition(), near, reads))
+}
+
+// isExhausted reports whether nothing follows, given that nextRows had fewer rows than were asked for.
+func (s *logSearch) isExhausted(found int) bool {
+	exhausted := s.often == nil
+	if found == 0 {
+		s.often = nil
+	}
+	return exhausted
 }
 
 func (r Reader) searchLog(ctx context.Context, q LogQuery) (*logSearch, error) {
@@ -42,7 +72,7 @@ func (r Reader) searchLog(ctx context.Context, q LogQuery) (*logSearch, error) {
 	}
 	if q.Instance != 0 {
 		if s.hint = byInstance; q.Viewer != nil {
-			s.scope = append(s.scope, q.Viewer.readsLogOf(q.Instance))
+			s.scope = append(s.scope, q.Viewer.readsLogOf(holds("?", q.Instance)))
 		}
 		return s, nil
 	}
@@ -64,7 +94,11 @@ func (r Reader) searchLog(ctx context.Context, q LogQuery) (*logSearch, error) {
 		return s, err
 	}
 	if len(q.Types) == 0 {
-		return s, nil
+		if q.Backward && !viewer.Admin && ids[0]-ids[fewInstances-1] < fewInstances*oftenAmong {
+			s.often = &viewer
+			s.end, _, err = selectOne[int64](ctx, r, "SELECT COALESCE(MAX(seq), 0) FROM log")
+		}
+		return s, err
 	}
 	ofTypes, few, err := r.logRowsOfTypes(ctx, q)
 	if few {
@@ -135,15 +169,4 @@ func (r Reader) instancesBehind(ctx context.Context, q LogQuery, viewer Viewer) 
 	query := InstanceQuery{Viewer: viewer, Workflow: q.Workflow}.newestIDs(r.dialect, 0, fewInstances)
 	ids, err = selectAll[flow.InstanceID](ctx, r, query.sql, query.args...)
 	return ids, len(ids) < fewInstances, err
-}
-
-func (v Viewer) readsLogRow() condition {
-	if !v.oversees() {
-		return within("l.instance_id IN (SELECT i.id FROM instances i WHERE %s)", v.readsLog())
-	}
-	general := holds("l.instance_id = 0")
-	if !v.Admin {
-		general = allOf(general, in("l.workflow_id", v.Supervised))
-	}
-	return anyOf(general, within("EXISTS (SELECT 1 FROM instances i WHERE i.id = l.instance_id AND %s)", v.readsLog()))
 }

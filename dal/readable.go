@@ -63,13 +63,30 @@ func (v Viewer) readsThrough(item condition) condition {
 	return anyOf(allOf(submitted, in("i.workflow_id", v.Supervised)), involved)
 }
 
-// readsLogOf is [Viewer.readsLog] for one instance, whose cost does not grow with the viewer's history.
-func (v Viewer) readsLogOf(instance flow.InstanceID) condition {
+// readsLogOf is [Viewer.readsLog] for the instance with an id, at a cost that does not grow with the
+// viewer's history.
+func (v Viewer) readsLogOf(id condition) condition {
 	reads := v.readsLog()
 	if !v.Admin {
 		// The sum keeps the planner to the instance's items.
 		seat := allOf(holds("w.instance_id = i.id AND w.assignee_id + 0 = ?", v.User), seatItem)
 		reads = anyOf(allOf(submitted, in("i.workflow_id", v.Supervised)), v.requester(), within("EXISTS (SELECT 1 FROM work_items w WHERE %s)", seat))
 	}
-	return within("EXISTS (SELECT 1 FROM instances i WHERE %s)", allOf(holds("i.id = ?", instance), reads))
+	return within("EXISTS (SELECT 1 FROM instances i WHERE %s)", allOf(within("i.id = %s", id), reads))
+}
+
+// readsLogRow holds for the rows of the log, as l, that they read.
+func (v Viewer) readsLogRow() condition {
+	if !v.oversees() {
+		return within("l.instance_id IN (SELECT i.id FROM instances i WHERE %s)", v.readsLog())
+	}
+	return anyOf(v.readsGeneralLogRow(), within("EXISTS (SELECT 1 FROM instances i WHERE i.id = l.instance_id AND %s)", v.readsLog()))
+}
+
+// readsGeneralLogRow holds for those of them that belong to no instance.
+func (v Viewer) readsGeneralLogRow() condition {
+	if v.Admin {
+		return holds("l.instance_id = 0")
+	}
+	return allOf(holds("l.instance_id = 0"), in("l.workflow_id", v.Supervised))
 }
