@@ -1,7 +1,6 @@
 package teststore
 
 import (
-	"net/url"
 	"strings"
 	"testing"
 )
@@ -32,14 +31,12 @@ func TestDatabaseLastsAsLongAsItsTest(t *testing.T) {
 
 func exists(t *testing.T, database string) bool {
 	t.Helper()
-	location, err := url.Parse(database)
-	if err != nil {
-		t.Fatal(err)
-	}
+	server := parse(t, database)
 	const query = "SELECT COUNT(*) FROM information_schema.schemata WHERE schema_name = ?"
 	var found bool
-	name := strings.TrimPrefix(location.Path, "/")
-	if err := connect(t, location).QueryRowContext(t.Context(), query, name).Scan(&found); err != nil {
+	name := strings.TrimPrefix(server.Path, "/")
+	server.Path = ""
+	if err := connect(t, server).QueryRowContext(t.Context(), query, name).Scan(&found); err != nil {
 		t.Fatal(err)
 	}
 	return found
