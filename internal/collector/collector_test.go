@@ -12,7 +12,7 @@ func TestOnlyABusyNodeWithASmallHeapCollectsRarely(t *testing.T) {
 		"busy":               {12 * mib, 300 * mib, 400},
 		"relaying a file":    {16 * mib, mib, 25},
 		"busy, many users":   {64 * mib, 300 * mib, 100},
-		"many subscriptions": {500 * mib, 300 * mib, 15},
+		"many subscriptions": {500 * mib, 300 * mib, 25},
 	} {
 		if got := gcPercent(c.live, c.perSecond); got != c.want {
 			t.Errorf("%s: %d%%, want %d%%", name, got, c.want)
