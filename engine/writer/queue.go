@@ -103,7 +103,13 @@ func (q *queue) take(limit int) []*request {
 	return taken
 }
 
-func (q *queue) next(limit int) []*request { return q.requests[:min(len(q.requests), limit)] }
+// next stops after a request that has to be alone, so that nothing is fetched for those behind it.
+func (q *queue) next(limit int) []*request {
+	if len(q.requests) > 0 && q.requests[0].alone {
+		limit = min(limit, 1)
+	}
+	return q.requests[:min(len(q.requests), limit)]
+}
 
 // putBack undoes take.
 func (q *queue) putBack(requests []*request) {
