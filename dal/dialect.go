@@ -23,6 +23,8 @@ type dialect struct {
 	// forceKey does so for its primary key. Lists need them: SQLite has no statistics to choose by,
 	// and MySQL bets that a page fills soon in any index that has its order.
 	forceIndex, forceKey string
+	// thenJoin is a JOIN whose left table is read first, with a space on each side.
+	thenJoin string
 	// onConflict ends an INSERT so that it updates the columns of a row whose key exists.
 	onConflict func(key, columns []string) string
 	// exclusively runs work while no other node does the same on this database.
@@ -41,6 +43,3 @@ func (d *dialect) through(index string) string {
 	}
 	return fmt.Sprintf(d.forceIndex, index)
 }
-
-// thenJoin is a JOIN whose left table is read first.
-func (d *dialect) thenJoin() string { return " " + d.forms.thenJoin + " " }

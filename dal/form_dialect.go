@@ -26,8 +26,6 @@ type formDialect struct {
 	// every write to that table, and the writer with it.
 	impatient string
 
-	// thenJoin is a JOIN whose left table is read first.
-	thenJoin string
 	// listHas holds if the JSON in a column has, at a path, an array with this entry.
 	listHas func(column, path string, entry any) condition
 	// sum selects two numbers that add up to an exact sum once the first is multiplied by sumBase.
@@ -67,7 +65,6 @@ var mysqlForms = &formDialect{
 	},
 	textIndex: "(100)",
 	impatient: "SET lock_wait_timeout = 1",
-	thenJoin:  "STRAIGHT_JOIN",
 	listHas: func(column, path string, entry any) condition {
 		return holds("JSON_CONTAINS("+column+", ?, '"+path+"')", jsonText(entry))
 	},
@@ -93,7 +90,6 @@ var sqliteForms = &formDialect{
 		}
 		return statements
 	},
-	thenJoin: "CROSS JOIN",
 	listHas: func(column, path string, entry any) condition {
 		return holds("EXISTS (SELECT 1 FROM json_each("+column+", '"+path+"') WHERE value = json_extract(?, '$'))", jsonText(entry))
 	},

@@ -93,6 +93,6 @@ func (r Reader) instancePageByIndex(ctx context.Context, q InstanceQuery, before
 	if s.manyRows {
 		where = allOf(where, within("f.row_no = (SELECT MIN(f.row_no) FROM "+s.table+" f WHERE f.instance_id = i.id AND %s)", s.test))
 	}
-	return scanAll(ctx, r, scanInstance, "SELECT "+instanceColumns+" FROM "+s.table+" f "+r.dialect.forms.thenJoin+
-		" instances i ON i.id = f.instance_id WHERE "+where.sql+" ORDER BY "+order+" DESC"+limitTo(limit), where.args...)
+	return scanAll(ctx, r, scanInstance, "SELECT "+instanceColumns+" FROM "+s.table+" f"+r.dialect.thenJoin+
+		"instances i ON i.id = f.instance_id WHERE "+where.sql+" ORDER BY "+order+" DESC"+limitTo(limit), where.args...)
 }

@@ -139,9 +139,9 @@ func (o *fieldSort) read(ctx context.Context, r Reader, s *fieldSource, q Instan
 		where = allOf(where, s.compare(key, from, last),
 			anyOf(s.compare(key, beyond, last), holds("f.instance_id"+operators[beyond]+"?", after.Instance)))
 	}
-	join := "JOIN"
+	join := " JOIN "
 	if o.supervises && s.indexed() && key == s.of("f") && q.Data.index == nil {
-		join = r.dialect.forms.thenJoin
+		join = r.dialect.thenJoin
 	}
 	return scanAll(ctx, r, func(rows *sql.Rows) (row SortedInstance, err error) {
 		var text string
@@ -152,7 +152,7 @@ func (o *fieldSort) read(ctx context.Context, r Reader, s *fieldSource, q Instan
 		row.value, err = keyType.load(text)
 		row.Key = FieldKey{Value: o.keys.Render(row.value, nil), Instance: row.ID}
 		return row, err
-	}, "SELECT "+instanceColumns+", "+key+" FROM "+s.table.Name+" f "+join+" instances i ON i.id = f.instance_id WHERE "+where.sql+
+	}, "SELECT "+instanceColumns+", "+key+" FROM "+s.table.Name+" f"+join+"instances i ON i.id = f.instance_id WHERE "+where.sql+
 		" ORDER BY "+key+direction+", f.instance_id"+direction+limitTo(limit), where.args...)
 }
 

@@ -65,7 +65,7 @@ func (q InboxQuery) ofInstances() (where []condition) {
 func (q InboxQuery) rows(d *dialect, state flow.ItemState, following []condition) condition {
 	from, ofInstances := " FROM work_items w"+d.through(itemsByAssignee), q.ofInstances()
 	if len(ofInstances) > 0 {
-		from += d.thenJoin() + "instances i ON i.id = w.instance_id"
+		from += d.thenJoin + "instances i ON i.id = w.instance_id"
 	}
 	return within(from+" WHERE %s", allOf(slices.Concat(following, []condition{q.ofItems(state)}, ofInstances)...))
 }
@@ -151,7 +151,7 @@ func (r Reader) Inbox(ctx context.Context, q InboxQuery, order InboxOrder, after
 		for i, state := range q.States {
 			pages[i] = within("SELECT w.instance_id, w.no%s"+orderBy+limitTo(limit), q.rows(r.dialect, state, following))
 		}
-		then := r.dialect.thenJoin()
+		then := r.dialect.thenJoin
 		rows = within("(%s) page"+then+"work_items w ON w.instance_id = page.instance_id AND w.no = page.no"+
 			then+"instances i ON i.id = w.instance_id", unionOf(pages))
 	}
@@ -160,7 +160,7 @@ func (r Reader) Inbox(ctx context.Context, q InboxQuery, order InboxOrder, after
 
 // openItems returns up to limit of the items in some people's open inboxes, in no order.
 func (r Reader) openItems(ctx context.Context, assignees []org.UserID, limit int) ([]*InboxRow, error) {
-	return r.inboxRows(ctx, within("work_items w"+r.dialect.through(itemsByAssignee)+r.dialect.thenJoin()+
+	return r.inboxRows(ctx, within("work_items w"+r.dialect.through(itemsByAssignee)+r.dialect.thenJoin+
 		"instances i ON i.id = w.instance_id WHERE %s", allOf(in("w.assignee_id", assignees), inInbox(flow.ItemOpen))), "", limit)
 }
 

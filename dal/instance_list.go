@@ -55,7 +55,7 @@ func (q InstanceQuery) filter() condition {
 		where = append(where, is(*q.Requested, q.Viewer.requester()))
 	}
 	if q.Stalled != nil {
-		where = append(where, is(*q.Stalled, holds("i.state IN (?, ?) AND i.stalled = 1", flow.Running, flow.Suspended)))
+		where = append(where, is(*q.Stalled, allOf(underWay, holds("i.stalled = 1"))))
 	}
 	if q.Overdue != nil {
 		where = append(where, is(*q.Overdue, allOf(holds("i.state = ?", flow.Running),
@@ -101,7 +101,7 @@ func (r Reader) InstancePage(ctx context.Context, q InstanceQuery, before flow.I
 		before = min(cmp.Or(before, math.MaxInt64), flow.InstanceID(later))
 	}
 	ids := q.newestIDs(r.dialect, before, limit)
-	return scanAll(ctx, r, scanInstance, "SELECT "+instanceColumns+" FROM ("+ids.sql+") page"+r.dialect.thenJoin()+
+	return scanAll(ctx, r, scanInstance, "SELECT "+instanceColumns+" FROM ("+ids.sql+") page"+r.dialect.thenJoin+
 		"instances i ON i.id = page.id ORDER BY page.id DESC", ids.args...)
 }
 
@@ -124,7 +124,7 @@ func (r Reader) CountInstances(ctx context.Context, q InstanceQuery) (int, error
 	}
 	index := instancesByState
 	if q.Initiator != 0 {
-		index = "instances_by_initiator"
+		index = instancesByInitiator
 	}
 	return r.countAll(ctx,
 		within(" FROM instances i"+r.dialect.through(index)+" WHERE %s", allOf(overseen, q.filter())),

@@ -14,8 +14,9 @@ import (
 const maxRanges = 100
 
 const (
-	instancesByState = "instances_by_state"
-	instancesByEnd   = "instances_by_end"
+	instancesByState     = "instances_by_state"
+	instancesByInitiator = "instances_by_initiator"
+	instancesByEnd       = "instances_by_end"
 )
 
 // instanceSource is some of the instances, as i, that a viewer reads, and the way to reach them.
@@ -54,7 +55,7 @@ func (q InstanceQuery) sources(d *dialect) []instanceSource {
 		return append(q.overseen(d, viewer), d.instancesThrough(instancesByState, viewer.drafts()))
 	}
 	sources := []instanceSource{
-		d.instancesThrough("instances_by_initiator", holds("i.initiator_id = ?", viewer.User)),
+		d.instancesThrough(instancesByInitiator, holds("i.initiator_id = ?", viewer.User)),
 		d.instancesThrough("instances_by_submitter", holds("i.submitter_id = ?", viewer.User)),
 	}
 	if isTrue(q.Requested) {
@@ -68,7 +69,7 @@ func (q InstanceQuery) sources(d *dialect) []instanceSource {
 func (d *dialect) instancesAsking(user org.UserID) instanceSource {
 	ids := within("SELECT DISTINCT w.instance_id FROM work_items w"+d.through(itemsByAssignee)+" WHERE %s ORDER BY w.instance_id DESC"+
 		limitTo(math.MaxInt32), allOf(holds("w.assignee_id = ?", user), shownItem))
-	from := within("(%s) asked"+d.thenJoin()+"instances i ON i.id = asked.instance_id", ids)
+	from := within("(%s) asked"+d.thenJoin+"instances i ON i.id = asked.instance_id", ids)
 	return instanceSource{from: from, id: "asked.instance_id", where: allOf()}
 }
 
@@ -86,7 +87,7 @@ func (q InstanceQuery) overseen(d *dialect, viewer Viewer) (sources []instanceSo
 
 	switch ranges := len(states) * len(workflows); {
 	case q.Initiator != 0:
-		return []instanceSource{d.instancesThrough("instances_by_initiator", all)}
+		return []instanceSource{d.instancesThrough(instancesByInitiator, all)}
 	case ranges > 0 && ranges <= maxRanges:
 		for _, workflow := range workflows {
 			sources = append(sources, q.rangesOf(d, workflow, states)...)

@@ -78,7 +78,7 @@ func (r Reader) itemRows(instance flow.InstanceID, filter flow.ItemFilter, rest 
 	}
 	if filter.Assignee != 0 {
 		// What one person has been given since the instance began is less than its thousands of seats.
-		from = "instances i" + r.dialect.thenJoin() + from + r.dialect.through(itemsByAssignee)
+		from = "instances i" + r.dialect.thenJoin + from + r.dialect.through(itemsByAssignee)
 		where = append(where, in("w.state", flow.ItemStates),
 			holds("i.id = ? AND w.assignee_id = ? AND w.created_at >= i.created_at", instance, filter.Assignee))
 	}

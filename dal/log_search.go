@@ -24,6 +24,8 @@ const (
 
 const logByTypes = "log_by_types"
 
+var notEmptied = holds("l.types <> 0")
+
 // generalTypes are those of the entries that belong to no instance.
 var generalTypes = history.Types[slices.Index(history.Types, history.OrganizationChanged) : slices.Index(history.Types, history.RetentionChanged)+1]
 
@@ -40,8 +42,10 @@ type logSearch struct {
 }
 
 // rows returns its FROM and WHERE.
-func (s *logSearch) rows() condition {
-	return within(" FROM log l"+s.hint+" WHERE %s", allOf(s.condition(), allOf(s.scope...)))
+func (s *logSearch) rows() condition { return s.rowsIn(s.scope...) }
+
+func (s *logSearch) rowsIn(scope ...condition) condition {
+	return within(" FROM log l"+s.hint+" WHERE %s", allOf(s.condition(), allOf(scope...)))
 }
 
 // nextRows is [logSearch.rows], or only the nearest of them for someone who appears often. Judging
@@ -50,9 +54,9 @@ func (s *logSearch) nextRows() condition {
 	if s.often == nil {
 		return s.rows()
 	}
-	near := holds("l.seq > ? AND l.types <> 0", min(cmp.Or(s.Before, s.end), s.end)-nearEntries)
+	near := holds("l.seq > ?", min(cmp.Or(s.Before, s.end), s.end)-nearEntries)
 	reads := anyOf(s.often.readsGeneralLogRow(), s.often.readsLogOf(holds("l.instance_id")))
-	return within(" FROM log l"+s.hint+" WHERE %s", allOf(s.condition(), near, reads))
+	return s.rowsIn(near, notEmptied, reads)
 }
 
 // isExhausted reports whether nothing follows, given that nextRows had fewer rows than were asked for.
@@ -68,7 +72,7 @@ func (r Reader) searchLog(ctx context.Context, q LogQuery) (*logSearch, error) {
 	s := &logSearch{LogQuery: q}
 	byInstance := r.dialect.through("log_by_instance")
 	if q.Viewer != nil {
-		s.scope = []condition{holds("l.types <> 0")}
+		s.scope = []condition{notEmptied}
 	}
 	if q.Instance != 0 {
 		if s.hint = byInstance; q.Viewer != nil {
@@ -86,17 +90,20 @@ func (r Reader) searchLog(ctx context.Context, q LogQuery) (*logSearch, error) {
 	viewer := q.Viewer.in(q.Workflow)
 	s.scope = append(s.scope, viewer.readsLogRow())
 	ids, few, err := r.instancesBehind(ctx, q, viewer)
-	if viewer.oversees() {
-		ids = append(ids, 0)
+	if err != nil {
+		return nil, err
 	}
-	if few || err != nil {
+	if few {
+		if viewer.oversees() {
+			ids = append(ids, 0)
+		}
 		s.hint, s.scope = byInstance, append(s.scope, in("l.instance_id", ids))
-		return s, err
+		return s, nil
 	}
 	if len(q.Types) == 0 {
 		if q.Backward && !viewer.Admin && ids[0]-ids[fewInstances-1] < fewInstances*oftenAmong {
 			s.often = &viewer
-			s.end, _, err = selectOne[int64](ctx, r, "SELECT COALESCE(MAX(seq), 0) FROM log")
+			s.end, err = r.lastKey(ctx, logTable)
 		}
 		return s, err
 	}

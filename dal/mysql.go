@@ -24,6 +24,7 @@ var mysqlDialect = &dialect{
 	forUpdate:  " FOR UPDATE",
 	forceIndex: " FORCE INDEX (%s)",
 	forceKey:   " FORCE INDEX (PRIMARY)",
+	thenJoin:   " STRAIGHT_JOIN ",
 	onConflict: func(_, columns []string) string {
 		return " ON DUPLICATE KEY UPDATE " + joinEach(columns, "%[1]s = VALUES(%[1]s)", ", ")
 	},

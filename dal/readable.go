@@ -10,6 +10,7 @@ import (
 
 var (
 	submitted = holds("i.state <> ?", flow.Draft)
+	underWay  = in("i.state", []flow.InstanceState{flow.Running, flow.Suspended})
 	seatItem  = allOf(shownItem, holds("w.kind <> ?", flow.KindNotice))
 )
 
@@ -38,6 +39,9 @@ func (v Viewer) requester() condition {
 	return holds("(i.initiator_id = ? OR i.submitter_id = ?)", v.User, v.User)
 }
 
+// supervised holds for the submitted ones of the workflows that they supervise.
+func (v Viewer) supervised() condition { return allOf(submitted, in("i.workflow_id", v.Supervised)) }
+
 // drafts holds for those of their own that are not submitted.
 func (v Viewer) drafts() condition { return allOf(holds("i.state = ?", flow.Draft), v.requester()) }
 
@@ -60,7 +64,7 @@ func (v Viewer) readsThrough(item condition) condition {
 	if len(v.Supervised) == 0 {
 		return involved
 	}
-	return anyOf(allOf(submitted, in("i.workflow_id", v.Supervised)), involved)
+	return anyOf(v.supervised(), involved)
 }
 
 // readsLogOf is [Viewer.readsLog] for the instance with an id, at a cost that does not grow with the
@@ -70,7 +74,7 @@ func (v Viewer) readsLogOf(id condition) condition {
 	if !v.Admin {
 		// The sum keeps the planner to the instance's items.
 		seat := allOf(holds("w.instance_id = i.id AND w.assignee_id + 0 = ?", v.User), seatItem)
-		reads = anyOf(allOf(submitted, in("i.workflow_id", v.Supervised)), v.requester(), within("EXISTS (SELECT 1 FROM work_items w WHERE %s)", seat))
+		reads = anyOf(v.supervised(), v.requester(), within("EXISTS (SELECT 1 FROM work_items w WHERE %s)", seat))
 	}
 	return within("EXISTS (SELECT 1 FROM instances i WHERE %s)", allOf(within("i.id = %s", id), reads))
 }

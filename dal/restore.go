@@ -8,6 +8,8 @@ import (
 	"math"
 	mathrand "math/rand/v2"
 	"slices"
+
+	"countersign/migrations"
 )
 
 // unfinishedRestore is a table that exists from before a restore writes anything until it has written
@@ -35,8 +37,7 @@ func Restore(ctx context.Context, url, folder string, format int64, fill func(lo
 	if err != nil {
 		return err
 	}
-	sources := provider.ListSources()
-	if err := refuseNewer(format, sources[len(sources)-1].Version); err != nil {
+	if err := refuseNewer(format, migrations.Last()); err != nil {
 		return fmt.Errorf("cannot read the archive: %w", err)
 	}
 

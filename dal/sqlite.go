@@ -21,6 +21,7 @@ var sqliteDialect = &dialect{
 	begin:      "BEGIN IMMEDIATE",
 	forceIndex: " INDEXED BY %s",
 	forceKey:   " NOT INDEXED",
+	thenJoin:   " CROSS JOIN ",
 	onConflict: func(key, columns []string) string {
 		return " ON CONFLICT (" + strings.Join(key, ", ") + ") DO UPDATE SET " +
 			joinEach(columns, "%[1]s = excluded.%[1]s", ", ")

@@ -84,7 +84,7 @@ func (r Reader) EachBacklog(ctx context.Context, m Monitored, now time.Time, vis
 		row      stats.Backlog
 	)
 	overdue := within("SUM(EXISTS (SELECT 1 FROM work_items w WHERE w.instance_id = i.id AND %s))", overdueItem(now))
-	where := allOf(holds("i.state IN (?, ?)", flow.Running, flow.Suspended), m.rows())
+	where := allOf(underWay, m.rows())
 	return scanEach(ctx, r, []any{&workflow, &row.Running, &row.Suspended, &row.Stalled, &row.Overdue}, func() { visit(workflow, row) },
 		holds("SELECT i.workflow_id, SUM(i.state = ?), SUM(i.state = ?), SUM(i.stalled), "+overdue.sql+
 			" FROM instances i WHERE "+where.sql+" GROUP BY i.workflow_id",

@@ -13,8 +13,6 @@ func (r Reader) Identities(ctx context.Context) ([]definition.Identity, error) {
 		"SELECT id, workflow_id AS workflow, version FROM definitions ORDER BY workflow_id DESC, version DESC")
 }
 
-var underWay = in("i.state", []flow.InstanceState{flow.Running, flow.Suspended})
-
 // RunningCounts counts, by workflow, the running and suspended instances that a viewer reads.
 func (r Reader) RunningCounts(ctx context.Context, viewer Viewer) (map[definition.WorkflowID]int, error) {
 	where := allOf(underWay, viewer.reads())
