@@ -121,13 +121,16 @@ func (m *machine) peopleOutrun(step *definition.Step, run *Run, then, now select
 	if fails != nil {
 		return failed == nil || gainFails != nil
 	}
-	known, seated := before.set(), m.pickedFor(run)
+	known := before.set()
 	if lifted, _ := then.Gained(step.Except, newData); len(lifted) > 0 {
 		known = nil
 	}
-	isNew := func(c candidate) bool { return !seated[c.user] && (!known[c.user] || gained[c.user]) }
-	if slices.ContainsFunc(after.people, isNew) {
-		return true
+	// The run's items may cost a query, so they are read only if the data brings someone in.
+	if isNew := func(c candidate) bool { return !known[c.user] || gained[c.user] }; slices.ContainsFunc(after.people, isNew) {
+		seated := m.pickedFor(run)
+		if slices.ContainsFunc(after.people, func(c candidate) bool { return isNew(c) && !seated[c.user] }) {
+			return true
+		}
 	}
 	barred, _ := now.Gained(step.Except, oldData)
 	return len(step.Except) > 0 && slices.ContainsFunc(m.approvers(run), func(user org.UserID) bool {

@@ -118,9 +118,10 @@ func (a attributeColumn) number(r row, text string) (any, error) {
 
 // date returns text, in the one spelling that expressions read as a date.
 func (a attributeColumn) date(r row, text string) (any, error) {
-	day, err := readDate(text, a.order)
 	if exact, ok := r.Numbers[a.column]; ok && !dayCount.MatchString(text) {
-		day, err = r.table.Date(exact)
+		day, err := r.table.Date(exact)
+		return day.Format(time.DateOnly), err
 	}
+	day, err := readDate(text, a.order)
 	return day.Format(time.DateOnly), err
 }

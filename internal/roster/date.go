@@ -61,8 +61,9 @@ func daysOf(text string, orders ...dateOrder) []time.Time {
 		}
 	}
 	var days []time.Time
+	spaced := dateMarks.Replace(match[1])
 	for _, layout := range layouts {
-		if day, err := time.Parse(layout, dateMarks.Replace(match[1])); err == nil {
+		if day, err := time.Parse(layout, spaced); err == nil {
 			days = append(days, day)
 		}
 	}
