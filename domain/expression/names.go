@@ -6,7 +6,6 @@ import (
 	"github.com/expr-lang/expr/ast"
 
 	"countersign/domain/fault"
-	"countersign/domain/form"
 )
 
 var builtInNames = []string{"initiator", "person", "instance", "steps", "row", "result"}
@@ -54,8 +53,8 @@ func (c *compiler) builtInName(name string) term {
 		return c.fail("%s cannot be read here", name)
 	}
 	for _, table := range c.scope.form.Attachments {
-		if path := table.Key + "." + name; slices.ContainsFunc(table.Fields, func(f *form.Field) bool { return f.Key == name }) {
-			return c.fail("there is no attachment %s; did you mean %s?", name, path)
+		if table.FieldIndex(name) >= 0 {
+			return c.fail("there is no attachment %s; did you mean %s.%s?", name, table.Key, name)
 		}
 	}
 	known := append(c.scope.form.All().Strings(), builtInNames...)

@@ -118,7 +118,7 @@ func (im *importer) entry(container *element) *vertex {
 	starts := container.all("startEvent")
 	if len(starts) == 0 {
 		starts = slices.DeleteFunc(container.all(nodeTags...), func(e *element) bool {
-			return len(im.incoming[e]) > 0 || e.tag() == "boundaryEvent" || e.trigger().tag() == "linkEventDefinition"
+			return len(im.incoming[e]) > 0 || e.tag() == "boundaryEvent" || triggerOf(e) == link
 		})
 	}
 	if len(starts) == 0 {
@@ -137,7 +137,7 @@ func (im *importer) readEmbedded(v *vertex) {
 		im.refuse(e, "runs once for each entry of a list, which only a person's task can")
 	}
 	for _, boundary := range im.boundaries[e] {
-		if boundary.trigger().tag() != "errorEventDefinition" {
+		if triggerOf(boundary) != failure {
 			im.refuse(boundary, "is on a sub-process, where only errors can be caught")
 		}
 	}
