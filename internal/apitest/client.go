@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"mime/multipart"
 	"net/http"
 	"testing"
 
@@ -63,23 +62,26 @@ func (c *Client) Send(request *http.Request) (*http.Response, error) {
 	return (&http.Client{Transport: transport}).Do(request)
 }
 
-func (c *Client) post(accept, query string, vars Vars) (*http.Response, error) {
+// SignIn returns a client of the same server with a session of its own.
+func (c *Client) SignIn(username, password string) *Client {
+	c.t.Helper()
+	session := c.Do(`mutation($input: SignInInput!) { signIn(input: $input) { token } }`,
+		Vars{"input": Vars{"username": username, "password": password}})
+	return Remote(c.t, c.URL, session.Text("signIn.token"), "")
+}
+
+// Post sends an operation, and returns the answer unread.
+func (c *Client) Post(accept, query string, vars Vars) (*http.Response, error) {
 	body, err := json.Marshal(Vars{"query": query, "variables": vars})
 	if err != nil {
 		return nil, err
 	}
-	request, err := http.NewRequestWithContext(c.t.Context(), http.MethodPost, c.URL+"/graphql", bytes.NewReader(body))
-	if err != nil {
-		return nil, err
-	}
-	request.Header.Set("Content-Type", "application/json")
-	request.Header.Set("Accept", accept)
-	return c.Send(request)
+	return c.postBody(bytes.NewReader(body), "application/json", accept)
 }
 
 // Try runs an operation, and returns its data and its first error.
 func (c *Client) Try(query string, vars Vars) (JSON, error) {
-	return outcome(c.post("application/json", query, vars))
+	return outcome(c.Post("application/json", query, vars))
 }
 
 // TryWithFile is [Client.Try] as a multipart request, with a file for the variable at path.
@@ -88,21 +90,8 @@ func (c *Client) TryWithFile(query string, vars Vars, path, name, content string
 	if err != nil {
 		return JSON{}, err
 	}
-	var body bytes.Buffer
-	form := multipart.NewWriter(&body)
-	// Writes to a buffer do not fail.
-	_ = form.WriteField("operations", string(operations))
-	_ = form.WriteField("map", `{"0": ["variables.`+path+`"]}`)
-	file, _ := form.CreateFormFile("0", name)
-	fmt.Fprint(file, content)
-	_ = form.Close()
-
-	request, err := http.NewRequestWithContext(c.t.Context(), http.MethodPost, c.URL+"/graphql", &body)
-	if err != nil {
-		return JSON{}, err
-	}
-	request.Header.Set("Content-Type", form.FormDataContentType())
-	return outcome(c.Send(request))
+	body, contentType := encodeForm(string(operations), `{"0": ["variables.`+path+`"]}`, formFile{"0", name, content})
+	return outcome(c.postBody(body, contentType, "application/json"))
 }
 
 // outcome returns the data and the first error of an answer.

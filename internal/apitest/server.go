@@ -143,10 +143,7 @@ func (s *Server) As(username string) *Client {
 // SignIn returns a client with a session of its own.
 func (s *Server) SignIn(username, password string) *Client {
 	s.t.Helper()
-	client := s.Anonymous()
-	client.Token = client.Do(`mutation($input: SignInInput!) { signIn(input: $input) { token } }`,
-		Vars{"input": Vars{"username": username, "password": password}}).Text("signIn.token")
-	return client
+	return s.Anonymous().SignIn(username, password)
 }
 
 func (s *Server) withOrganization() *Server {

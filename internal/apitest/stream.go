@@ -72,7 +72,7 @@ func (s *Stream) readSocket(ctx context.Context, conn *websocket.Conn) {
 // SubscribeSSE is [Client.Subscribe] over server-sent events.
 func (c *Client) SubscribeSSE(query string, vars Vars) *Stream {
 	c.t.Helper()
-	answer, err := c.post("text/event-stream", query, vars)
+	answer, err := c.Post("text/event-stream", query, vars)
 	if err != nil {
 		c.t.Fatal(err)
 	}

@@ -3,7 +3,6 @@ package apitest
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"io"
 	"mime/multipart"
 	"net/http"
@@ -60,27 +59,42 @@ func (c *Client) TryBody(over Transport, body string) (JSON, error) {
 // TryForm posts a chunked multipart request. Each file is named after its key.
 func (c *Client) TryForm(operations, fileMap string, files map[string]string) (JSON, error) {
 	c.t.Helper()
-	var body bytes.Buffer
-	form := multipart.NewWriter(&body)
-	err := errors.Join(form.WriteField("operations", operations), form.WriteField("map", fileMap))
+	var parts []formFile
 	for key, content := range files {
-		file, _ := form.CreateFormFile(key, key) // A buffer takes every write.
-		_, _ = io.WriteString(file, content)
+		parts = append(parts, formFile{key, key, content})
 	}
-	if err := errors.Join(err, form.Close()); err != nil {
-		c.t.Fatal(err)
-	}
-	return c.tryPost(io.MultiReader(&body), form.FormDataContentType(), "application/json")
+	body, contentType := encodeForm(operations, fileMap, parts...)
+	return c.tryPost(io.MultiReader(body), contentType, "application/json")
 }
 
-func (c *Client) tryPost(body io.Reader, contentType, accept string) (JSON, error) {
+type formFile struct{ key, name, content string }
+
+// encodeForm has no error to return, as a buffer takes every write.
+func encodeForm(operations, fileMap string, files ...formFile) (body *bytes.Buffer, contentType string) {
+	body = new(bytes.Buffer)
+	form := multipart.NewWriter(body)
+	_ = form.WriteField("operations", operations)
+	_ = form.WriteField("map", fileMap)
+	for _, file := range files {
+		part, _ := form.CreateFormFile(file.key, file.name)
+		_, _ = io.WriteString(part, file.content)
+	}
+	_ = form.Close()
+	return body, form.FormDataContentType()
+}
+
+func (c *Client) postBody(body io.Reader, contentType, accept string) (*http.Response, error) {
 	request, err := http.NewRequestWithContext(c.t.Context(), http.MethodPost, c.URL+"/graphql", body)
 	if err != nil {
-		return JSON{}, err
+		return nil, err
 	}
 	request.Header.Set("Content-Type", contentType)
 	request.Header.Set("Accept", accept)
-	answer, err := c.Send(request)
+	return c.Send(request)
+}
+
+func (c *Client) tryPost(body io.Reader, contentType, accept string) (JSON, error) {
+	answer, err := c.postBody(body, contentType, accept)
 	if err != nil {
 		return JSON{}, err
 	}

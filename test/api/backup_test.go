@@ -13,23 +13,17 @@ import (
 	"countersign/dal"
 	"countersign/dal/blob"
 	"countersign/domain/fault"
-	"countersign/engine"
 	"countersign/engine/backup"
 	"countersign/internal/apitest"
 	"countersign/internal/formtest"
 	"countersign/internal/teststore"
 )
 
-func backupStores(store teststore.Store) backup.Stores {
-	config := engine.Config{Data: store.Data, Documents: engine.DocumentsConfig{URL: store.Documents}}
-	return backup.Stores{Database: store.Database, Data: store.Data, Documents: config.Blobs()}
-}
-
 // backUp calls during whenever the backup reports progress.
 func backUp(t *testing.T, store teststore.Store, during func(backup.Counts)) *backup.Archive {
 	t.Helper()
 	var file bytes.Buffer
-	if _, err := backup.Write(t.Context(), backupStores(store), &file, during); err != nil {
+	if _, err := backup.Write(t.Context(), apitest.BackupStores(store), &file, during); err != nil {
 		t.Fatal(err)
 	}
 	archive, err := backup.Check(t.Context(), bytes.NewReader(file.Bytes()))
@@ -44,7 +38,7 @@ func backupIdle(backup.Counts) {}
 // backupRestore returns a server on the restored store, which takes the same tokens as the old one.
 func backupRestore(t *testing.T, old *apitest.Server, archive *backup.Archive, store teststore.Store) *apitest.Server {
 	t.Helper()
-	if err := archive.Restore(t.Context(), backupStores(store), backupIdle); err != nil {
+	if err := archive.Restore(t.Context(), apitest.BackupStores(store), backupIdle); err != nil {
 		t.Fatal(err)
 	}
 	moved := *old
@@ -151,7 +145,7 @@ func TestRestoreNeverLooksWholeUntilItIs(t *testing.T) {
 		// The connection is cut at the last table, when the most is there to be mistaken for all.
 		ctx, cut := context.WithCancel(t.Context())
 		defer cut()
-		err := archive.Restore(ctx, backupStores(store), func(done backup.Counts) {
+		err := archive.Restore(ctx, apitest.BackupStores(store), func(done backup.Counts) {
 			if done.Rows == archive.Rows {
 				cut()
 			}
@@ -162,10 +156,10 @@ func TestRestoreNeverLooksWholeUntilItIs(t *testing.T) {
 		if _, err := dal.Open(t.Context(), store.Database, store.Data); err == nil || !strings.Contains(err.Error(), "cut short") {
 			t.Fatalf("opening the half-restored database gave %v", err)
 		}
-		if err := archive.Restore(t.Context(), backupStores(store), backupIdle); err != nil {
+		if err := archive.Restore(t.Context(), apitest.BackupStores(store), backupIdle); err != nil {
 			t.Fatalf("restoring again: %v", err)
 		}
-		if err := archive.Restore(t.Context(), backupStores(store), backupIdle); err == nil || !strings.Contains(err.Error(), "not empty") {
+		if err := archive.Restore(t.Context(), apitest.BackupStores(store), backupIdle); err == nil || !strings.Contains(err.Error(), "not empty") {
 			t.Errorf("restoring into a full database gave %v", err)
 		}
 		moved := *s
@@ -214,7 +208,7 @@ func replaceContents(t *testing.T, store teststore.Store, contents map[string]st
 		t.Fatal(err)
 	}
 	defer db.Close()
-	blobs, err := blob.Open(ctx, backupStores(store).Documents)
+	blobs, err := blob.Open(ctx, apitest.BackupStores(store).Documents)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"countersign/engine"
 	"countersign/engine/backup"
+	"countersign/internal/apitest"
 	"countersign/internal/teststore"
 )
 
@@ -42,17 +42,12 @@ func zipOf(folder string, kind teststore.Kind) string {
 	return filepath.Join(folder, string(kind)+".zip")
 }
 
-func backupStores(store teststore.Store) backup.Stores {
-	config := engine.Config{Data: store.Data, Documents: engine.DocumentsConfig{URL: store.Documents}}
-	return backup.Stores{Database: store.Database, Data: store.Data, Documents: config.Blobs()}
-}
-
 // freezeStores fills an empty store with the sample, and writes its zip file into folder.
 func freezeStores(t *testing.T, store teststore.Store, folder string) {
 	sample, image := populate(t, store), t.TempDir()
 	store.SaveImage(t, image)
 	var archive bytes.Buffer
-	_, err := backup.Write(t.Context(), backupStores(store), &archive, func(backup.Counts) {})
+	_, err := backup.Write(t.Context(), apitest.BackupStores(store), &archive, func(backup.Counts) {})
 	check(t, errors.Join(err, os.WriteFile(filepath.Join(image, backupFile), archive.Bytes(), 0o600)))
 	if store.Kind == teststore.SQLite {
 		checkNoTableIsEmpty(t, store)
@@ -102,7 +97,7 @@ func checkStores(t *testing.T, folder string, kind teststore.Kind) {
 		check(t, err)
 		archive, err := backup.Check(t.Context(), bytes.NewReader(content))
 		check(t, err)
-		check(t, archive.Restore(t.Context(), backupStores(store), func(backup.Counts) {}))
+		check(t, archive.Restore(t.Context(), apitest.BackupStores(store), func(backup.Counts) {}))
 		replay(t, store, true)
 	})
 }

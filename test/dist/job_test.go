@@ -75,7 +75,5 @@ func serve(t *testing.T, binary, folder string) (url string, stop func()) {
 
 func signIn(t *testing.T, url, username string) *apitest.Client {
 	t.Helper()
-	session := apitest.Remote(t, url, "", "").Do(`mutation($input: SignInInput!) { signIn(input: $input) { token } }`,
-		apitest.Vars{"input": apitest.Vars{"username": username, "password": password}})
-	return apitest.Remote(t, url, session.Text("signIn.token"), "")
+	return apitest.Remote(t, url, "", "").SignIn(username, password)
 }

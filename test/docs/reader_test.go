@@ -3,12 +3,9 @@
 package docs_test
 
 import (
-	"bytes"
 	"database/sql"
-	"encoding/json"
 	"fmt"
 	"io"
-	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -97,12 +94,7 @@ func (r *reader) operate(operation, printed string) error {
 }
 
 func (r *reader) answerTo(client *apitest.Client, operation string) string {
-	body, err := json.Marshal(apitest.Vars{"query": operation})
-	must(r.t, err)
-	request, err := http.NewRequestWithContext(r.t.Context(), http.MethodPost, client.URL+"/graphql", bytes.NewReader(body))
-	must(r.t, err)
-	request.Header.Set("Content-Type", "application/json")
-	response, err := client.Send(request)
+	response, err := client.Post("application/json", operation, nil)
 	must(r.t, err)
 	defer response.Body.Close()
 	answer, err := io.ReadAll(response.Body)

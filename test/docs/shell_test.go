@@ -109,9 +109,7 @@ func (r *reader) startDemo() *apitest.Client {
 	fmt.Fprint(server.keyboard, readPage(r.t, "docs/getting-started.md").blocks[0].text)
 	must(r.t, server.await(func() bool { return listening.MatchString(server.shown()) }))
 
-	admin := apitest.Remote(r.t, listening.FindStringSubmatch(server.shown())[1], "", "")
-	admin.Token = admin.Do(`mutation($password: String!) { signIn(input: {username: "admin", password: $password}) { token } }`,
-		apitest.Vars{"password": demoPassword}).Text("signIn.token")
+	admin := apitest.Remote(r.t, listening.FindStringSubmatch(server.shown())[1], "", "").SignIn("admin", demoPassword)
 	admin.Token = admin.Do(`mutation { createToken(input: {name: "manual", actAs: true}) { token } }`, nil).Text("createToken.token")
 	return admin
 }

@@ -49,9 +49,7 @@ func newCluster(t *testing.T, stores ...teststore.Store) *cluster {
 	for _, store := range stores {
 		c.nodes = append(c.nodes, c.launch(store))
 	}
-	admin := c.nodes[0].as("")
-	admin.Token = admin.Do(`mutation($password: String!) { signIn(input: {username: "admin", password: $password}) { token } }`,
-		apitest.Vars{"password": apitest.AdminPassword}).Text("signIn.token")
+	admin := c.nodes[0].as("").SignIn("admin", apitest.AdminPassword)
 	c.token = admin.Do(`mutation($people: OrganizationInput!, $claim: String!, $note: String!) {
 		applyOrganization(input: $people) { created }
 		claim: publishDefinition(input: {source: $claim}) { __typename }

@@ -4,7 +4,6 @@ package faults_test
 
 import (
 	"fmt"
-	"net/http"
 	"strings"
 	"testing"
 	"time"
@@ -30,11 +29,7 @@ func TestASubscriberWhoStopsReadingSlowsNobody(t *testing.T) {
 	bulky := "logAppended(after: $after) {" + fields.String() + " }"
 	stalled, err := subscribe(t.Context(), admin, bulky, cursor)
 	must(t, err)
-	request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, admin.URL+"/graphql", strings.NewReader(
-		fmt.Sprintf(`{"query": "subscription($after: Cursor) { %s }", "variables": {"after": %q}}`, bulky, cursor)))
-	must(t, err)
-	request.Header = http.Header{"Content-Type": {"application/json"}, "Accept": {"text/event-stream"}}
-	stalledStream, err := admin.Send(request)
+	stalledStream, err := admin.Post("text/event-stream", "subscription($after: Cursor) { "+bulky+" }", apitest.Vars{"after": cursor})
 	must(t, err)
 	defer stalledStream.Body.Close()
 
